@@ -1,0 +1,1 @@
+"""A laptop that listens to a story game and keeps the count."""

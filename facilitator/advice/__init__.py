@@ -1,0 +1,1 @@
+"""Suggestions and checks. Reads public views, returns options, never changes the game."""

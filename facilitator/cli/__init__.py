@@ -1,0 +1,1 @@
+"""Arguments and settings; wires the rest together."""

@@ -1,0 +1,1 @@
+"""What players see: the console, their phones and the chronicle."""

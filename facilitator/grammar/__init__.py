@@ -1,0 +1,1 @@
+"""Phrase templates, and matching words against them. Knows no game."""

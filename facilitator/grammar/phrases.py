@@ -1,0 +1,55 @@
+"""A grammar: phrases, and the rules and lists that they draw on."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from facilitator.grammar.syntax import Node
+from facilitator.grammar.words import spoken
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    written: str
+    words: tuple[str, ...]
+    value: Any
+
+
+class Choices:
+    """The values that a slot can take, each under one or more spellings."""
+
+    def __init__(self, spellings: Mapping[str, Any] | Iterable[str]) -> None:
+        pairs = spellings.items() if isinstance(spellings, Mapping) else ((text, text) for text in spellings)
+        self.all = tuple(Choice(written, words, value) for written, value in pairs if (words := spoken(written)))
+        self.by_first_word: dict[str, list[Choice]] = {}
+        for choice in self.all:
+            self.by_first_word.setdefault(choice.words[0], []).append(choice)
+
+
+@dataclass(frozen=True)
+class FreeText:
+    """A slot that takes the speaker's own words."""
+
+    max_words: int
+    whole_sentences: bool = False
+    """It runs to the end of a sentence, rather than stopping at any word."""
+
+
+@dataclass(frozen=True, eq=False)
+class Phrase:
+    intent: str
+    node: Node
+    expected: bool = True
+    """It counts with no wake word. Other phrases are looked for only after one."""
+    alone: bool = False
+    """It counts only as the whole of what was said, fillers aside: a short answer such as "yes" or "north"."""
+
+
+@dataclass(frozen=True, eq=False)
+class Grammar:
+    phrases: tuple[Phrase, ...]
+    rules: Mapping[str, Node] = field(default_factory=dict)
+    lists: Mapping[str, Choices | FreeText] = field(default_factory=dict)
+    wake_word: str = ""
+    vocabulary: tuple[str, ...] = ()
+    """Names and odd terms that a transcriber should expect. Never whole commands: Whisper echoes its prompt."""

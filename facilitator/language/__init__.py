@@ -1,0 +1,1 @@
+"""Words to commands, and events to sentences."""

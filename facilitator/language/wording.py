@@ -1,0 +1,50 @@
+"""What a game must be able to put into words. All of it is given the table's view, and so holds no secret."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from facilitator.frozen import Frozen
+from facilitator.rules.game import Refusal
+
+
+class Guide(Frozen):
+    """What the table does next, for people who have read no rulebook."""
+
+    step: str
+    """A name for this kind of step, by which the console knows that the table has done it before."""
+    who: tuple[str, ...]
+    """The players who are awaited; empty when anyone may speak."""
+    task: str
+    """One short sentence: 'Eric: choose an age and a rose.'"""
+    why: str
+    """One or two more, for the first times: what happens now in the story, and why it matters."""
+    say: tuple[str, ...]
+    """Legal things to say right now, without the wake word, the one that moves the game on first."""
+    also: tuple[str, ...] = ()
+    """Rarer things that can be said, for "what can I say?"."""
+
+
+class Question(Frozen):
+    """A question that the state answers: 'how many tokens has Tad?'."""
+
+    topic: str
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Wording:
+    """The callables take the game's own kind of view, and of event."""
+
+    title: str
+    author: str
+    announce: Callable[[Any, Any], str]
+    """(public event, view after the utterance) -> a short sentence or two, or '' for nothing worth saying."""
+    refuse: Callable[[Refusal, Any], str]
+    """Says which rule stands in the way, and what can be done instead."""
+    guide: Callable[[Any], Guide]
+    status: Callable[[Any], str]
+    answers: Mapping[str, Callable[[Any, str | None], str]]
+    """By a question's topic: (view, the player asked about or None) -> the answer."""
+    secrets: Callable[[Any], tuple[str, ...]]
+    """The one exception: given a seat's view, its secrets as lines for a peek. Empty where it has none."""
