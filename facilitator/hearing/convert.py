@@ -1,0 +1,139 @@
+"""Turns a Hugging Face Whisper folder into a CTranslate2 one with NumPy alone: the official converter needs PyTorch."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from facilitator.errors import FacilitatorError
+
+NEEDED = ("config.json", "tokenizer.json", "preprocessor_config.json")
+WANTED = (*NEEDED, "generation_config.json", "model.safetensors", "model-*-of-*.safetensors")
+_FLOATS = {"F64": "<f8", "F32": "<f4", "F16": "<f2"}
+
+Weights = dict[str, NDArray[np.float32]]
+
+
+def convert(source: Path, target: Path) -> None:
+    """Writes 8-bit weights, which is how they are run, into an existing folder."""
+    from safetensors import SafetensorError
+
+    if missing := [name for name in NEEDED if not (source / name).is_file()]:
+        raise FacilitatorError(f"The speech model in {source} lacks {', '.join(missing)}. Copy the whole model there.")
+    try:
+        spec = _spec(source)
+        spec.validate()
+    except (KeyError, ValueError, TypeError, SafetensorError) as error:
+        raise FacilitatorError(
+            f"{source} does not hold a whole Whisper model ({error!r}). Fetch it again, or choose another with --model."
+        ) from error
+    spec.optimize(quantization="int8")
+    spec.save(str(target))
+    for name in ("tokenizer.json", "preprocessor_config.json"):
+        shutil.copyfile(source / name, target / name)
+
+
+def _spec(source: Path) -> Any:
+    from ctranslate2.specs import WhisperSpec
+
+    config = _json(source / "config.json")
+    if config.get("model_type") != "whisper":
+        raise ValueError(f"its type is {config.get('model_type')}")
+    spec = WhisperSpec(
+        config["encoder_layers"],
+        config["encoder_attention_heads"],
+        config["decoder_layers"],
+        config["decoder_attention_heads"],
+    )
+    weights = _read_weights(source)
+    _fill_encoder(spec.encoder, weights)
+    _fill_decoder(spec.decoder, weights)
+    tokens = _tokens(source, config["vocab_size"])
+    spec.register_vocabulary(tokens)
+    generation = source / "generation_config.json"
+    _configure(spec.config, config | (_json(generation) if generation.is_file() else {}))
+    return spec
+
+
+def _json(path: Path) -> dict[str, Any]:
+    return dict(json.loads(path.read_text(encoding="utf-8")))
+
+
+def _read_weights(source: Path) -> Weights:
+    from safetensors import deserialize
+
+    weights = {}
+    for path in sorted(source.glob("model*.safetensors")):
+        for name, tensor in deserialize(path.read_bytes()):
+            if tensor["dtype"] == "BF16":
+                # NumPy has no such type; it is the upper half of a float32.
+                values = (np.frombuffer(tensor["data"], "<u2").astype(np.uint32) << 16).view(np.float32)
+            else:
+                values = np.frombuffer(tensor["data"], _FLOATS[tensor["dtype"]]).astype(np.float32, copy=False)
+            weights[name.removeprefix("model.")] = values.reshape(tensor["shape"])
+    return weights
+
+
+def _tokens(source: Path, size: int) -> list[str]:
+    tokenizer = _json(source / "tokenizer.json")
+    ids = tokenizer["model"]["vocab"] | {added["content"]: added["id"] for added in tokenizer["added_tokens"]}
+    tokens = sorted(ids, key=ids.__getitem__)
+    # Older tokenizers leave out the timestamps.
+    return tokens + [f"<|{step * 0.02:.2f}|>" for step in range(size - len(tokens))]
+
+
+def _configure(target: Any, config: dict[str, Any]) -> None:
+    layers, heads = config["decoder_layers"], config["decoder_attention_heads"]
+    target.suppress_ids = config.get("suppress_tokens") or []
+    target.suppress_ids_begin = config.get("begin_suppress_tokens") or []
+    target.lang_ids = sorted(config.get("lang_to_id", {}).values())
+    target.alignment_heads = config.get("alignment_heads") or [
+        (layer, head) for layer in range(layers // 2, layers) for head in range(heads)
+    ]
+
+
+def _fill_encoder(spec: Any, weights: Weights) -> None:
+    for name in ("conv1", "conv2"):
+        _fill_linear(getattr(spec, name), weights, f"encoder.{name}")
+    _fill_stack(spec, weights, "encoder")
+
+
+def _fill_decoder(spec: Any, weights: Weights) -> None:
+    spec.embeddings.weight = weights["decoder.embed_tokens.weight"]
+    spec.projection.weight = weights.get("proj_out.weight", spec.embeddings.weight)
+    _fill_stack(spec, weights, "decoder")
+    for index, layer in enumerate(spec.layer):
+        at = f"decoder.layers.{index}.encoder_attn"
+        _fill_norm(layer.attention.layer_norm, weights, f"{at}_layer_norm")
+        _fill_linear(layer.attention.linear[0], weights, f"{at}.q_proj")
+        _fill_linear(layer.attention.linear[1], weights, f"{at}.k_proj", f"{at}.v_proj")
+        _fill_linear(layer.attention.linear[2], weights, f"{at}.out_proj")
+
+
+def _fill_stack(spec: Any, weights: Weights, stack: str) -> None:
+    spec.position_encodings.encodings = weights[f"{stack}.embed_positions.weight"]
+    _fill_norm(spec.layer_norm, weights, f"{stack}.layer_norm")
+    for index, layer in enumerate(spec.layer):
+        at = f"{stack}.layers.{index}"
+        _fill_norm(layer.self_attention.layer_norm, weights, f"{at}.self_attn_layer_norm")
+        _fill_linear(layer.self_attention.linear[0], weights, *(f"{at}.self_attn.{part}_proj" for part in "qkv"))
+        _fill_linear(layer.self_attention.linear[1], weights, f"{at}.self_attn.out_proj")
+        _fill_norm(layer.ffn.layer_norm, weights, f"{at}.final_layer_norm")
+        _fill_linear(layer.ffn.linear_0, weights, f"{at}.fc1")
+        _fill_linear(layer.ffn.linear_1, weights, f"{at}.fc2")
+
+
+def _fill_linear(spec: Any, weights: Weights, *names: str) -> None:
+    """Several layers that read the same input are fused into one. Whisper's keys have no bias."""
+    parts = [weights[f"{name}.weight"] for name in names]
+    spec.weight = np.concatenate(parts)
+    spec.bias = np.concatenate(
+        [weights.get(f"{name}.bias", np.zeros(len(part), np.float32)) for name, part in zip(names, parts, strict=True)]
+    )
+
+
+def _fill_norm(spec: Any, weights: Weights, name: str) -> None:
+    spec.gamma, spec.beta = weights[f"{name}.weight"], weights[f"{name}.bias"]
