@@ -1,0 +1,99 @@
+"""The things on the table, which the state, the events and the view all share."""
+
+from typing import Literal
+
+from facilitator.frozen import Frozen
+
+Status = Literal["pilgrim", "enlightened", "passed", "redeemed"]
+
+
+class Trait(Frozen):
+    number: int
+    """The same on every sheet that holds a copy."""
+    name: str
+    positive: bool
+
+
+class Rose(Frozen):
+    """An Enlightened Being's extra rose has neither name nor age."""
+
+    name: str | None = None
+    age: str | None = None
+
+
+class Thread(Frozen):
+    direction: str
+    word: str
+    fate: Literal["open", "won", "lost", "yielded"] = "open"
+    """Yielded: turned into a coin by a redemption."""
+    scene: int | None = None
+    """The memory that it led to."""
+
+
+class Memory(Frozen):
+    scene: int
+    player: str
+    character: str
+    age: str
+    rose: str
+    direction: str
+    word: str
+    won: bool
+    parent: int | None = None
+    """The scene whose thread led here."""
+    place: str | None = None
+    stakes: str | None = None
+    threads: tuple[Thread, ...] = ()
+
+
+class Tree(Frozen):
+    """One character's thread, and that of any who have joined it."""
+
+    player: str
+    character: str
+    memories: tuple[Memory, ...]
+    """In the order played; the first is the root."""
+
+
+class Lead(Frozen):
+    """An open thread, with the scene that it leaves from."""
+
+    parent: int
+    direction: str
+    word: str
+
+
+class Call(Frozen):
+    """A plate coin spent in this scene."""
+
+    helper: str | None = None
+    answer: Literal["help", "refuse"] | None = None
+
+
+class Proposal(Frozen):
+    rose: str
+    ayes: tuple[str, ...] = ()
+    noes: tuple[str, ...] = ()
+
+
+class HouseRules(Frozen):
+    ages_in_order: bool = False
+    any_thread: bool = False
+    rebirth: bool = True
+
+
+class Card(Frozen):
+    player: str
+    rank: int
+    items: tuple[str, ...]
+
+
+class Showing(Frozen):
+    """One element of the setting game, once its cards are face up."""
+
+    element: str
+    cards: tuple[Card, ...]
+    winners: tuple[str, ...]
+    items: tuple[str, ...]
+    """Those that are in the setting."""
+    vetoed: tuple[str, ...] = ()
