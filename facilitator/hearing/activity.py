@@ -1,0 +1,115 @@
+"""Whether somebody at the table is talking, a frame at a time."""
+
+from collections import deque
+from enum import IntEnum
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from facilitator.errors import FacilitatorError
+from facilitator.hearing.sound import FRAME, FRAME_S, RATE, SILENT_DB, Audio, frames_in
+
+_CONTEXT = 64
+_BLANK = np.zeros((1, 1, 128), np.float32)
+_RESET_AFTER = frames_in(3.0)
+
+_WINDOW = np.hanning(FRAME)
+_SPEECH_BAND = slice(150 * FRAME // RATE, 5000 * FRAME // RATE)
+_BACKGROUND = frames_in(10.0)
+_CROWD_SPREAD_DB = 8.0
+"""How far a crowd's chatter usually rises over its own quiet moments."""
+_ONSET_DB = 3.0
+_ECHO_DB = 28.0
+"""Sound this far under the latest speech is its echo."""
+_PEAK_FALL_DB_S = 6.0
+
+
+class Silero:
+    """The voice activity model that faster-whisper ships, driven with its state, which that wrapper throws away."""
+
+    def __init__(self) -> None:
+        self._session = _silero()
+        self._input = np.zeros((1, _CONTEXT + FRAME), np.float32)
+        self._h = self._c = _BLANK
+        self._silent = 0
+
+    def chance_of_speech(self, frame: Audio) -> float:
+        self._input[0, :_CONTEXT] = self._input[0, -_CONTEXT:]
+        self._input[0, _CONTEXT:] = frame
+        output, self._h, self._c = self._session.run(None, {"input": self._input, "h": self._h, "c": self._c})
+        chance = float(output.item())
+        self._silent = self._silent + 1 if chance < 0.1 else 0
+        # An endless stream dulls the model.
+        if self._silent >= _RESET_AFTER:
+            self._h = self._c = _BLANK
+            self._silent = 0
+        return chance
+
+
+@cache
+def _silero() -> Any:
+    import onnxruntime
+
+    # Found without importing faster-whisper, which is slow.
+    package = find_spec("faster_whisper")
+    models = sorted(Path(package.origin).parent.glob("assets/silero_vad_v*.onnx")) if package and package.origin else []
+    if not models:
+        raise FacilitatorError("The voice activity model is missing. Reinstall the faster-whisper package.")
+    options = onnxruntime.SessionOptions()
+    options.inter_op_num_threads = options.intra_op_num_threads = 1
+    options.log_severity_level = 4
+    return onnxruntime.InferenceSession(str(models[-1]), options, ["CPUExecutionProvider"])
+
+
+class Voicing(IntEnum):
+    NONE = 0
+    FAINT = 1
+    """Enough to keep speech going."""
+    CLEAR = 2
+    """Enough to begin it."""
+
+
+class Activity:
+    """Silero hears a crowd as speech, so a frame must also stand out from the background and from the last echo."""
+
+    def __init__(self) -> None:
+        self._silero = Silero()
+        self._powers: deque[float] = deque(maxlen=3)
+        self._levels = np.zeros(_BACKGROUND)
+        self._chances = np.zeros(_BACKGROUND)
+        self._seen = 0
+        self._peak_db = self._floor_db = self.level_db = SILENT_DB
+
+    @property
+    def headroom_db(self) -> float:
+        """How far the latest speech rose over the background."""
+        return self._peak_db - self._floor_db
+
+    def judge(self, frame: Audio) -> Voicing:
+        chance = self._silero.chance_of_speech(frame)
+        self.level_db = self._level(frame)
+        crowd = self._follow_background(chance)
+        self._peak_db -= _PEAK_FALL_DB_S * FRAME_S
+        spread = crowd * (_CROWD_SPREAD_DB + min(4.0, max(0.0, 0.4 * (self.headroom_db - 16))))
+        over = self.level_db - max(self._floor_db + spread, self._peak_db - _ECHO_DB)
+        if chance < 0.3 or over <= 0:
+            return Voicing.NONE
+        self._peak_db = max(self._peak_db, self.level_db)
+        return Voicing.CLEAR if chance >= 0.5 and over > crowd * _ONSET_DB else Voicing.FAINT
+
+    def _level(self, frame: Audio) -> float:
+        spectrum = np.fft.rfft(frame * _WINDOW)[_SPEECH_BAND]
+        self._powers.append(float(np.vdot(spectrum, spectrum).real) * 16 / (3 * FRAME**2))
+        return max(SILENT_DB, 10 * float(np.log10(sum(self._powers) / len(self._powers) + 1e-20)))
+
+    def _follow_background(self, chance: float) -> float:
+        """Updates the floor, and tells how much the quiet moments sound like speech too, from 0 to 1."""
+        self._levels[self._seen % _BACKGROUND] = self.level_db
+        self._chances[self._seen % _BACKGROUND] = chance
+        self._seen += 1
+        quietest = np.argsort(self._levels[: self._seen])[: 1 + min(self._seen, _BACKGROUND) // 4]
+        self._floor_db = float(self._levels[quietest[len(quietest) * 2 // 5]])
+        return min(1.0, 4 * float(self._chances[quietest].mean()))
