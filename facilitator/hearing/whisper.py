@@ -1,32 +1,28 @@
-"""Whisper in three steps that share their work: encode the audio, transcribe it, and score other texts against it."""
+"""Whisper: faster-whisper encodes the audio, and the decoder transcribes it and is kept for scoring other texts."""
 
+import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from facilitator.errors import FacilitatorError
-
-Samples = NDArray[np.float32]
+from facilitator.hearing.decoder import Decoder, Floats, Tree
 
 RATE = 16_000
 FULL_WINDOW_S = 30.0
-_FRAMES_PER_S = 100
-_MAX_PROMPT_TOKENS = 96
-# Whisper's decoder holds 448 tokens, and CTranslate2 gives the answer half of them at most.
+# The decoder has 448 places, for the prompt and a text that may be somewhat longer than the transcript.
 MAX_TOKENS = 224
+_MAX_PROMPT_TOKENS = 96
 _MAX_THREADS = 4
-
-
-@dataclass(frozen=True)
-class Encoded:
-    states: Any
-    seconds: float
-    """Of the audio, without the padding."""
+_HOP, _FRAME = 160, 400
+# At each step, this many of the likeliest tokens are remembered as what else might have been said.
+_RUNNERS_UP = 48
 
 
 @dataclass(frozen=True)
@@ -36,30 +32,44 @@ class Transcript:
     mean_log_probability: float
     no_speech_probability: float
     cut_short: bool
-    """It ran into the cap on tokens."""
+    """It ran into the cap on tokens, or into a loop."""
+    tree: Tree
+    start: int
+    """The node that any text for this audio follows."""
+    runners_up: NDArray[np.intp]
 
 
 class Whisper:
-    def __init__(self, folder: Path, device: str, threads: int = 0) -> None:
+    def __init__(self, folder: Path, device: str, threads: int) -> None:
         from faster_whisper import WhisperModel
         from faster_whisper.tokenizer import Tokenizer
 
-        loaded = WhisperModel(str(folder), device=device, compute_type="int8", cpu_threads=threads or _threads())
+        loaded = WhisperModel(str(folder), device=device, compute_type="int8", cpu_threads=threads)
         self.device = device
         self._model = loaded.model
-        self._features = loaded.feature_extractor
-        self._tokenizer = Tokenizer(loaded.hf_tokenizer, loaded.model.is_multilingual, "transcribe", "en")
+        self._filters = loaded.feature_extractor.mel_filters
         # A GPU that lacks its libraries loads well and fails only here.
-        self.transcribe(self.encode(np.zeros(RATE // 10, np.float32), 1.0), (), max_tokens=1)
+        self.encode(np.zeros(RATE // 10, np.float32), 0.2)
+        self._decoder = Decoder(folder, threads)
+        self._tokenizer = Tokenizer(loaded.hf_tokenizer, loaded.model.is_multilingual, "transcribe", "en")
+        self.end: int = self._tokenizer.eot
+        # The token between "previous text" and "no timestamps", under either of its names.
+        self._no_speech: int = self._tokenizer.no_timestamps - 1
+        config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
+        unspoken = {*(config.get("suppress_ids") or ()), *self._tokenizer.non_speech_tokens}
+        self._unspoken = np.array(sorted(token for token in unspoken if 0 <= token < self.end))
+        self.tokens = lru_cache(maxsize=8192)(self._tokens)
+        self.text = lru_cache(maxsize=8192)(self._text)
 
     @classmethod
     def load(cls, folder: Path, note: Callable[[str], None], threads: int = 0) -> Self:
         import ctranslate2
 
+        threads = threads or _threads()
         if ctranslate2.get_cuda_device_count():
             try:
                 return cls(folder, "cuda", threads)
-            except (RuntimeError, ValueError) as error:
+            except Exception as error:  # If the fault is the model's, it comes again below.
                 note(f"The GPU could not be used ({error}), so speech is recognised on the processor.")
         try:
             return cls(folder, "cpu", threads)
@@ -69,37 +79,69 @@ class Whisper:
                 "Delete that folder to have it fetched again, or choose another with --model."
             ) from error
 
-    def tokens(self, text: str) -> list[int]:
-        # Split so that "<|en|>" in a name is text and not one of Whisper's own marks.
-        return [token for token in self._tokenizer.encode(" " + text.replace("<|", "< |"))]
+    def _tokens(self, text: str) -> tuple[int, ...]:
+        # "<|en|>" in a name must stay text, and not become one of Whisper's own marks.
+        return tuple(self._tokenizer.encode(text.replace("<|", "< |")))
 
-    def prompt(self, text: str) -> tuple[int, ...]:
-        return (self._tokenizer.sot_prev, *self.tokens(text)[:_MAX_PROMPT_TOKENS]) if text else ()
+    def _text(self, token: int) -> str:
+        return str(self._tokenizer.decode([token]))
 
-    def encode(self, audio: Samples, window_s: float) -> Encoded:
-        import ctranslate2
+    def encode(self, audio: Floats, window_s: float) -> Floats:
+        from ctranslate2 import DataType, StorageView
 
-        frames = 2 * round(window_s * _FRAMES_PER_S / 2)
-        # Silence has the same features throughout, so a little is computed and the rest repeated.
-        features = self._features(audio, padding=800)[:, :frames]
-        features = np.pad(features, ((0, 0), (0, frames - features.shape[1])), mode="edge")
-        batch = ctranslate2.StorageView.from_array(np.ascontiguousarray(features[None], np.float32))
-        return Encoded(self._model.encode(batch, to_cpu=True), len(audio) / RATE)
+        features = self._features(audio, 2 * round(window_s * RATE / _HOP / 2))
+        states = self._model.encode(StorageView.from_array(features[None]), to_cpu=True)
+        encoded: Floats = np.array(states.to(DataType.float32))[0]
+        return encoded
 
-    def transcribe(self, encoded: Encoded, prompt: Sequence[int], max_tokens: int) -> Transcript:
-        start = [*prompt, *self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]
-        max_tokens = min(max_tokens, MAX_TOKENS)
-        (result,) = self._model.generate(
-            encoded.states,
-            [start],
-            beam_size=1,
-            max_length=max(2 * max_tokens, len(start) + max_tokens),
-            return_scores=True,
-            return_no_speech_prob=True,
-        )
-        tokens = tuple(result.sequences_ids[0])
-        text = self._tokenizer.decode(list(tokens)).strip()
-        return Transcript(text, tokens, result.scores[0], result.no_speech_prob, len(tokens) >= max_tokens)
+    def _features(self, audio: Floats, frames: int) -> Floats:
+        """As faster-whisper's, whose matrix product leaves threads spinning all through the encoder's turn."""
+        padded = np.pad(np.pad(audio, (0, 2 * _FRAME)), (_FRAME // 2, 0), mode="reflect")
+        windows = np.lib.stride_tricks.sliding_window_view(padded, _FRAME)[::_HOP][:frames]
+        power = np.abs(np.fft.rfft(windows * np.hanning(_FRAME + 1)[:-1].astype(np.float32))) ** 2
+        mel = np.log10(np.maximum(np.einsum("mf,tf->mt", self._filters, power), 1e-10))
+        mel = np.pad(mel, ((0, 0), (0, frames - mel.shape[1])), constant_values=-10)
+        return np.ascontiguousarray((np.maximum(mel, mel.max() - 8) + 4) / 4, np.float32)
+
+    def transcribe(self, encoded: Floats, prompt: str, max_tokens: int) -> Transcript:
+        """Greedily, in English."""
+        before = (self._tokenizer.sot_prev, *self.tokens(f" {prompt}")[:_MAX_PROMPT_TOKENS]) if prompt else ()
+        tree = Tree(self._decoder, encoded)
+        (path,) = tree.grow([(*before, *self._tokenizer.sot_sequence, self._tokenizer.no_timestamps)])
+        no_speech = float(np.exp(log_softmax(tree.all_logits(path[len(before)]))[self._no_speech]))
+        node, total, ended = path[-1], 0.0, False
+        tokens: list[int] = []
+        runners_up = []
+        while len(tokens) < min(max_tokens, MAX_TOKENS) and not _loops(tokens):
+            logits = tree.all_logits(node)[: self.end + 1]
+            logits[self._unspoken] = -np.inf
+            if not tokens:
+                logits[self.end] = -np.inf
+            likeliest = np.argpartition(logits, -_RUNNERS_UP)[-_RUNNERS_UP:]
+            runners_up.append(likeliest)
+            token = int(likeliest[logits[likeliest].argmax()])
+            total += float(log_softmax(logits).max())
+            if ended := token == self.end:
+                break
+            tokens.append(token)
+            ((node,),) = tree.grow([(token,)], node)
+        text = self._tokenizer.decode(tokens).strip()
+        mean = total / (len(tokens) + 1)
+        return Transcript(text, tuple(tokens), mean, no_speech, not ended, tree, path[-1], np.unique(runners_up))
+
+
+def log_softmax(logits: Floats) -> Floats:
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    result: Floats = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    return result
+
+
+def _loops(tokens: list[int]) -> bool:
+    """The same run over and over, for longer than a dozen equal dice with their commas."""
+    return any(
+        len(tokens) >= (length := max(28, 3 * period)) and tokens[-length:-period] == tokens[period - length :]
+        for period in range(1, 17)
+    )
 
 
 def _threads() -> int:

@@ -1,0 +1,48 @@
+"""The coffee orders of Picovoice's speech-to-intent benchmark, in our template language."""
+
+from facilitator.grammar.exact import Matcher
+from facilitator.grammar.phrases import Choices, Grammar, Phrase
+from facilitator.grammar.syntax import parse
+
+AMOUNTS = ("", "some ", "a bit of ", "a little bit of ", "a lot of ", "lots of ")
+MILKS = ("milk", "cream", "soy milk", "almond milk", "skim milk", "whole milk")
+DRINKS = (
+    *("americano", "cappuccino", "coffee", "drip coffee", "espresso", "house coffee"),
+    *("iced coffee", "iced mocha", "latte", "mocha"),
+)
+LISTS = {
+    "coffeeDrink": DRINKS,
+    "size": ("small", "medium", "large", "eight ounce", "twelve ounce", "sixteen ounce", "twenty ounce"),
+    "roast": ("light roast", "medium roast", "dark roast"),
+    "numberOfShots": ("single shot", "double shot", "triple shot"),
+    "milkAmount": [amount + milk for amount in AMOUNTS for milk in MILKS],
+    "sugarAmount": [amount + sugar for amount in AMOUNTS for sugar in ("sugar", "brown sugar", "sweetener")],
+}
+LEAD_IN = "((can|may|could) I (have|get)|(give|get|make|brew) me|brew|make|I want|I'd like|I'll have) [a|an]"
+KIND = """[
+    {size} [{roast} [{numberOfShots}] | {numberOfShots} [{roast}]]
+    | {roast} [{size} [{numberOfShots}] | {numberOfShots} [{size}]]
+    | {numberOfShots} [{size} [{roast}] | {roast} [{size}]]
+]"""
+EXTRAS = "[with ({milkAmount} [and {sugarAmount}] | {sugarAmount} [and {milkAmount}])]"
+
+GRAMMAR = Grammar(
+    phrases=(Phrase("order", parse(f"[{LEAD_IN}] {KIND} {{coffeeDrink}} {EXTRAS}")),),
+    lists={name: Choices(values) for name, values in LISTS.items()},
+    vocabulary=(*DRINKS, "ounce", "roast", "shot", "soy milk", "almond milk", "skim milk", "cream", "sweetener"),
+)
+
+
+def order(text, candidates):
+    """The slots of the likeliest text that is an order from end to end, or else of the longest order in any."""
+    found = []
+    for candidate_text, score in [(text, 0.0), *((candidate.text, candidate.score) for candidate in candidates)]:
+        matcher = Matcher(GRAMMAR, candidate_text)
+        for start in range(len(matcher.words)):
+            for match in matcher.at(start):
+                unexplained = len(matcher.words) - (match.end - match.start)
+                found.append((score - UNEXPLAINED_WORD * unexplained, dict(match.fills)))
+    return max(found, key=lambda pair: pair[0])[1] if found else None
+
+
+UNEXPLAINED_WORD = 10

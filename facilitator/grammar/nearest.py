@@ -1,0 +1,243 @@
+"""Finds the phrases that a transcript sounds like.
+
+A beam search walks the transcript's sounds and the grammar together. A word of a phrase costs the sounds in which it
+differs from its stretch, and a word that is left as talk costs a share of its length, so a phrase wins just where it
+explains the sounds better than chance would.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
+
+from facilitator.grammar.automaton import State, Term, automaton, terms
+from facilitator.grammar.phrases import Grammar
+from facilitator.grammar.rewrite import DROPPED, Rewrite, Sounds, Step
+from facilitator.grammar.sound import MARKS_PER_SOUND, marks, sound
+
+# Costs, in sounds. The first three are for each sound that is left as it was transcribed.
+_TALK = 0.42
+_TALK_WHEN_AWAKE = 0.62
+_FREE_TEXT = 0.36
+_PHRASE = 0.7
+_WORD = 0.05
+_SPLIT_WORD = 0.2
+_DROPPED_HESITATION = 0.2
+_HESITATIONS = frozenset({"uh", "um", "er", "erm", "ah", "hmm", "mm", "uhm"})
+
+# The share of the wake word's sounds that may differ: anywhere, and as the first thing said.
+_WAKE_ANYWHERE = 0.28
+_WAKE_FIRST = 0.55
+# A short answer may have this many other words on either side.
+_BESIDE_ALONE = 2
+
+_BEAM = 3.5
+_BRANCHES = 60
+_PATHS_PER_STATE = 3
+_LONGEST_WORD = 14
+_MARGIN = 3.0
+
+
+class _Path(NamedTuple):
+    cost: float
+    state: State | None
+    """None between phrases."""
+    awake: bool
+    said: int
+    """A hash of its words."""
+    phrases: int
+    step: Step | None
+    previous: Any
+
+
+def nearest(grammar: Grammar, text: str, count: int = 12) -> list[Rewrite]:
+    """Nearest first, and none for plain talk. The transcript itself is among them where it holds a phrase."""
+    found: list[tuple[float, Rewrite]] = []
+    for reading in _readings(text):
+        heard = Sounds(reading)
+        if heard.words:
+            found += _Search(grammar, heard, count).run()
+    found.sort(key=itemgetter(0))
+    distinct: dict[str, Rewrite] = {}
+    for cost, rewrite in found:
+        if cost <= found[0][0] + _MARGIN and len(distinct) < count:
+            distinct.setdefault(rewrite.text, rewrite)
+    return list(distinct.values())
+
+
+def _readings(text: str) -> list[str]:
+    """Digits that were written together may have been said apart: "56" for "five, six"."""
+    apart = re.sub(r"\b\d{2,}\b", lambda number: ", ".join(number.group()), text)
+    return [text] if apart == text else [text, apart]
+
+
+@lru_cache(maxsize=4096)
+def _options(state: State) -> tuple[list[Term], NDArray[np.intp]]:
+    return list(state.terms.values()), np.array([_number(key) for key in state.terms], np.intp)
+
+
+_NUMBERS: dict[str, int] = {}
+_MARKS: list[str] = []
+
+
+def _number(key: str) -> int:
+    """Grammars come and go with every move, but their words hardly change."""
+    if key not in _NUMBERS:
+        _NUMBERS[key] = len(_MARKS)
+        _MARKS.append(marks(sound(key)))
+    return _NUMBERS[key]
+
+
+class _Search:
+    def __init__(self, grammar: Grammar, heard: Sounds, count: int) -> None:
+        self.heard = heard
+        self.automaton = automaton(grammar)
+        self.count = count
+        self.paths: list[list[_Path]] = [[] for _ in range(len(heard.all) + 1)]
+        self.wake = terms(grammar.wake_word)
+        self.wakes = dict(self._wakes())
+        self.talk = _TALK_WHEN_AWAKE if self.wakes else _TALK
+        self.split_cost = np.array([0 if at in heard.word_at else _SPLIT_WORD for at in range(len(self.paths))])
+        # A short answer's neighbours are counted from the wake word.
+        self.first_word = max((heard.word_at.get(end, 0) for end, _ in self.wakes.get(0, ())), default=0)
+        self.last_word = next(
+            (heard.word_at[at] for at, ends in self.wakes.items() if at and ends[0][0] == len(heard.all)),
+            len(heard.words),
+        )
+
+    def _wakes(self) -> Iterator[tuple[int, list[tuple[int, float]]]]:
+        """For each place where the wake word may begin, where it may end and at what cost, cheapest first."""
+        heard = self.heard
+        wanted = marks("".join(sound(term.key) for term in self.wake))
+        for index, start in enumerate(heard.edges[:-1] if wanted else ()):
+            limit = (_WAKE_ANYWHERE if index else _WAKE_FIRST) * len(wanted)
+            ends = []
+            for end in range(start + 1, min(start + len(wanted) // 2 + 2, len(heard.all)) + 1):
+                if (distance := Levenshtein.distance(wanted, marks(heard.all[start:end]))) <= limit:
+                    ends.append((end, distance / MARKS_PER_SOUND + (0 if end in heard.word_at else 2 * _SPLIT_WORD)))
+            if ends:
+                yield start, sorted(ends, key=itemgetter(1))[:4]
+
+    def run(self) -> list[tuple[float, Rewrite]]:
+        self.paths[0].append(_Path(0, None, self.last_word < len(self.heard.words), 0, 0, None, None))
+        for place in range(len(self.paths) - 1):
+            if self.paths[place]:
+                self._leave(place)
+        ended = [path for path in self._arrive(len(self.heard.all)) if path.state is None]
+        as_talk = self.talk * len(self.heard.all)
+        return [
+            (path.cost - as_talk, self._rewrite(path))
+            for path in ended
+            if path.phrases and path.cost < as_talk + _PHRASE
+        ]
+
+    def _rewrite(self, path: _Path) -> Rewrite:
+        steps = []
+        while path.step:
+            steps.append(path.step)
+            path = path.previous
+        return Rewrite(self.heard, self.automaton, tuple(reversed(steps)))
+
+    def _arrive(self, place: int) -> list[_Path]:
+        """The best paths to this place, with those whose phrase may end here also as ended."""
+        paths = self.paths[place]
+        if (index := self.heard.word_at.get(place)) is not None:
+            last = index >= self.last_word - _BESIDE_ALONE
+            paths += [
+                path._replace(state=None)
+                for path in paths
+                if path.state and (path.state.ends or (last and path.state.ends_alone))
+            ]
+        paths.sort(key=itemgetter(0))
+        kept: list[_Path] = []
+        alike: dict[tuple[State | None, bool], set[int]] = {}
+        for path in paths:
+            others = alike.setdefault((path.state, path.awake), set())
+            room = self.count + 1 if path.state is None else _PATHS_PER_STATE
+            near = path.cost <= paths[0].cost + _BEAM or (path.state is None and len(others) < 2)
+            if near and len(others) < room and path.said not in others:
+                others.add(path.said)
+                kept.append(path)
+        return kept
+
+    def _leave(self, place: int) -> None:
+        paths = self._arrive(place)
+        index = self.heard.word_at.get(place)
+        within = [(path, path.state, path.cost) for path in paths if path.state]
+        between = [path for path in paths if path.state is None]
+        for rank, path in enumerate(between):
+            self._wake(path, place)
+            if index is not None:
+                self._keep(path, index, None, None, self.talk)
+            if rank < _PATHS_PER_STATE or not path.phrases:
+                alone = path.phrases <= path.awake and (index or 0) <= self.first_word + _BESIDE_ALONE
+                within.append((path, self.automaton.start(path.awake, alone), path.cost + _PHRASE))
+        # A word that left no sound in the transcript leads back to this same place, but only once.
+        self.paths[place] = []
+        self._match(place, within, shortest=0)
+        unheard = [(path, path.state, path.cost) for path in self.paths[place] if path.state]
+        self._match(place, unheard, shortest=1)
+        if index is not None:
+            for path, state, cost in within + unheard:
+                if state.free:
+                    after = self.automaton.after_free_word(state, self.heard.closes_sentence(index))
+                    self._keep(path._replace(cost=cost), index, state, after, _FREE_TEXT)
+                if path.state:
+                    self._drop(path, index)
+
+    def _keep(self, path: _Path, index: int, state: State | None, after: State | None, rate: float) -> None:
+        start, end = self.heard.edges[index : index + 2]
+        step = Step(start, end, None, state, opens := bool(state and not path.state))
+        said = hash((path.said, self.heard.words[index].key))
+        cost = path.cost + rate * (end - start)
+        self.paths[end].append(_Path(cost, after, path.awake, said, path.phrases + opens, step, path))
+
+    def _drop(self, path: _Path, index: int) -> None:
+        start, end = self.heard.edges[index : index + 2]
+        hesitation = self.heard.words[index].key in _HESITATIONS
+        cost = _DROPPED_HESITATION if hesitation else self.heard.distance("", start, end)
+        step = Step(start, end, DROPPED, path.state)
+        self.paths[end].append(path._replace(cost=path.cost + cost, step=step, previous=path))
+
+    def _wake(self, path: _Path, place: int) -> None:
+        for end, cost in self.wakes.get(place, ()):
+            last = path
+            for at, term in enumerate(self.wake):
+                step = Step(end if at else place, end, term, None)
+                said = hash((last.said, term.key))
+                last = _Path(path.cost + cost, None, True, said, path.phrases + 1, step, last)
+            self.paths[end].append(last)
+
+    def _match(self, place: int, paths: list[tuple[_Path, State, float]], shortest: int) -> None:
+        """Tries every word that may come next on every stretch from here, and follows the best."""
+        options = [_options(state) for _, state, _ in paths]
+        sizes = [len(numbers) for _, numbers in options]
+        if not any(sizes):
+            return
+        ends = range(place + shortest, min(place + _LONGEST_WORD, len(self.heard.all)) + 1)
+        numbers, rows = np.unique(np.concatenate([numbers for _, numbers in options]), return_inverse=True)
+        stretches = [marks(self.heard.all[place:end]) for end in ends]
+        distances = cdist([_MARKS[number] for number in numbers.tolist()], stretches, scorer=Levenshtein.distance)
+        costs = distances / MARKS_PER_SOUND + (self.split_cost[ends.start : ends.stop] + _WORD)
+        costs = costs[rows] + np.repeat([cost for _, _, cost in paths], sizes)[:, None]
+        # Longer stretches cost more and explain more, so they are compared by what they save.
+        ranks = (costs - 0.3 * np.arange(len(ends))).ravel()
+        best = np.argpartition(ranks, _BRANCHES)[:_BRANCHES] if len(ranks) > _BRANCHES else np.arange(len(ranks))
+        best = best[ranks[best] < ranks[best].min() + _BEAM]
+        firsts = np.cumsum([0, *sizes])
+        row, column = np.divmod(best, len(ends))
+        owners = np.searchsorted(firsts, row, side="right") - 1
+        chosen = zip(owners.tolist(), (row - firsts[owners]).tolist(), column.tolist(), strict=True)
+        for (owner, option, length), cost in zip(chosen, costs.ravel()[best].tolist(), strict=True):
+            path, state, _ = paths[owner]
+            term, opens = options[owner][0][option], path.state is None
+            step = Step(place, ends[length], term, state, opens)
+            after = self.automaton.after(state, term.key)
+            said = hash((path.said, term.key))
+            self.paths[step.end].append(_Path(cost, after, path.awake, said, path.phrases + opens, step, path))

@@ -1,0 +1,67 @@
+"""Reads the weights out of a CTranslate2 model.bin, which CTranslate2 itself does not hand back."""
+
+import struct
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+_VERSION = 6
+# By CTranslate2's number for each. The last is bfloat16, which NumPy lacks.
+_TYPES = ("<f4", "i1", "<i2", "<i4", "<f2", "<u2")
+
+
+class Weights:
+    """Each is read when it is asked for, so that the whole file is never in memory."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._places: dict[str, tuple[int, str, tuple[int, ...]]] = {}
+        with path.open("rb") as file:
+            if (version := _number(file, "I")) != _VERSION:
+                raise ValueError(f"its format is version {version}, not {_VERSION}")
+            _name(file), _number(file, "I")
+            for _ in range(_number(file, "I")):
+                name = _name(file)
+                shape = tuple(_number(file, "I") for _ in range(_number(file, "B")))
+                kind, size = _TYPES[_number(file, "B")], _number(file, "I")
+                self._places[name] = (file.tell(), kind, shape)
+                file.seek(size, 1)
+            for _ in range(_number(file, "I")):
+                alias, name = _name(file), _name(file)
+                self._places[alias] = self._places[name]
+                if f"{name}_scale" in self:
+                    self._places[f"{alias}_scale"] = self._places[f"{name}_scale"]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._places
+
+    def _stored(self, name: str) -> NDArray[Any]:
+        offset, kind, shape = self._places[name]
+        return np.fromfile(self._path, kind, int(np.prod(shape)), offset=offset).reshape(shape)
+
+    def floats(self, name: str) -> NDArray[np.float32]:
+        stored = self._stored(name)
+        if stored.dtype == np.uint16:
+            return (stored.astype(np.uint32) << 16).view(np.float32)
+        return stored.astype(np.float32, copy=False)
+
+    def rounded(self, name: str) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+        """A matrix in 8 bits, and the size of one step in each of its rows."""
+        if self._places[name][1] == "i1":
+            return self._stored(name), 1 / self.floats(f"{name}_scale")
+        matrix = self.floats(name)
+        if f"{name}_scale" in self:
+            matrix /= self.floats(f"{name}_scale")
+        steps = np.maximum(np.maximum(matrix.max(axis=1), -matrix.min(axis=1)), 1e-12) / 127
+        matrix /= steps[:, None]
+        return np.rint(matrix, out=matrix).astype(np.int8), steps
+
+
+def _number(file: BinaryIO, kind: str) -> int:
+    return int(struct.unpack(f"<{kind}", file.read(struct.calcsize(kind)))[0])
+
+
+def _name(file: BinaryIO) -> str:
+    return file.read(_number(file, "H"))[:-1].decode()
