@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations, permutations
 from typing import Literal
 
+from facilitator.frozen import Frozen
 from facilitator.rules.desert_rose.tokens import DRIVES, NO_TOKENS, Tokens
 
 MOTIVES = ("love", "loyalty", "protect the rose", "destroy the rose", "supernatural powers", "rivalry")
@@ -15,6 +16,27 @@ NOTHING = "nothing"
 ANY_FOUR = "any4"
 ANY_FOUR_WORTH = 4
 ROSE = "rose"
+
+
+class HeldCard(Frozen):
+    """A card as the table sees it."""
+
+    number: int
+    back: Back
+    shown: str | None = None
+    """Its face, once that has been shown."""
+
+
+class Card(Frozen):
+    """A card as its holder sees it."""
+
+    number: int
+    back: Back
+    face: str
+    shown: bool = False
+
+    def from_behind(self) -> HeldCard:
+        return HeldCard(number=self.number, back=self.back, shown=self.face if self.shown else None)
 
 
 def _face(tokens: dict[str, int]) -> str:

@@ -8,6 +8,7 @@ from facilitator.rules.desert_rose.tokens import NO_TOKENS, Tokens
 Phase = Literal["setup", "framing", "antes", "bidding", "outcome", "epilogue", "over"]
 """'framing' is the time between scenes; 'outcome' lasts from a conflict's end to the scene's."""
 
+MASQUERADE = 2
 FESTIVAL = 3
 FINALE = 4
 EPILOGUE = 5

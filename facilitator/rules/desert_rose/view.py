@@ -2,29 +2,10 @@
 
 from collections.abc import Mapping
 
-from facilitator.frozen import Frozen
-from facilitator.rules.desert_rose.cards import Back
+from facilitator.rules.desert_rose.cards import Card, HeldCard
 from facilitator.rules.desert_rose.scene import NotedPromise, Phase, Scene
 from facilitator.rules.desert_rose.tokens import Tokens
 from facilitator.rules.game import Seat, View
-
-
-class HeldCard(Frozen):
-    """A card as the table sees it."""
-
-    number: int
-    back: Back
-    shown: str | None = None
-    """Its face, once that has been shown."""
-
-
-class Card(Frozen):
-    """A card as its holder sees it."""
-
-    number: int
-    back: Back
-    face: str
-    shown: bool = False
 
 
 class PlayerView(Seat):
