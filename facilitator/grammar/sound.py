@@ -1,8 +1,8 @@
 """How an English word roughly sounds, from its spelling, so that "piece" is "Peace" and "Sherack" is near "Cherak".
 
 Metaphone and its kin drop the vowels, which leaves nothing to tell "two" from "eight". Here a sound is one letter:
-a e i o u as in cat, bed, bit, pot, but; A E I O U as in bay, bee, buy, go, too; W, Y, R as in cow, boy, her; T, S, C, J,
-N as in thin, shin, chin, gin, sing; and the other consonants as they are written.
+a e i o u as in cat, bed, bit, pot, but; A E I O U as in bay, bee, buy, go, too; W, Y, R as in cow, boy, her; T, S, C,
+J, N as in thin, shin, chin, gin, sing; and the other consonants as they are written.
 """
 
 import re

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
 
+from facilitator.hearing import onnx_file
 from facilitator.hearing.weights import Weights
 
 HEAD_WIDTH = 64
@@ -22,33 +22,31 @@ _OWN_OPERATORS = {"DynamicQuantizeMatMul", "Gelu", "FusedMatMul"}
 class _Graph:
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
-        self._nodes: list[Any] = []
-        self._inputs: list[Any] = []
-        self._constants: list[Any] = []
+        self._nodes: list[bytes] = []
+        self._inputs: list[str] = []
+        self._constants: list[bytes] = []
         self._matrices: dict[str, NDArray[Any]] = {}
 
-    def input(self, name: str, rank: int) -> str:
-        self._inputs.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, [None] * rank))
+    def input(self, name: str) -> str:
+        self._inputs.append(name)
         return name
 
     def constant(self, value: NDArray[Any]) -> str:
-        self._constants.append(numpy_helper.from_array(value, f"constant{len(self._constants)}"))
-        return str(self._constants[-1].name)
+        name = f"constant{len(self._constants)}"
+        self._constants.append(onnx_file.tensor(name, value))
+        return name
 
     def matrix(self, value: NDArray[np.uint8]) -> str:
         """Handed over beside the graph, which saves copying it three times."""
         name = f"matrix{len(self._matrices)}"
-        tensor = TensorProto(name=name, data_type=TensorProto.UINT8, dims=value.shape)
-        tensor.data_location = TensorProto.EXTERNAL
-        tensor.external_data.add(key="location", value=name)
-        self._constants.append(tensor)
+        self._constants.append(onnx_file.tensor(name, value, external=True))
         self._matrices[name] = value
         return name
 
-    def apply(self, operator: str, *inputs: str, **attributes: Any) -> str:
+    def apply(self, operator: str, *inputs: str, **attributes: onnx_file.Attribute) -> str:
         output = f"value{len(self._nodes)}"
         domain = _OWN if operator in _OWN_OPERATORS else ""
-        self._nodes.append(helper.make_node(operator, inputs, [output], domain=domain, **attributes))
+        self._nodes.append(onnx_file.node(operator, domain, inputs, output, attributes))
         return output
 
     def norm(self, x: str, name: str) -> str:
@@ -80,9 +78,6 @@ class _Graph:
         return self.apply("Reshape", mixed, self.constant(np.array([0, -1], np.int64)))
 
     def session(self, outputs: Sequence[str], threads: int) -> Any:
-        results = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
-        graph = helper.make_graph(self._nodes, "decoder", self._inputs, results, self._constants)
-        versions = [helper.make_opsetid("", 17), helper.make_opsetid(_OWN, 1)]
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 3
@@ -93,8 +88,8 @@ class _Graph:
         matrices = [onnxruntime.OrtValue.ortvalue_from_numpy(value) for value in self._matrices.values()]
         if matrices:
             options.add_external_initializers(list(self._matrices), matrices)
-        model = helper.make_model(graph, opset_imports=versions, ir_version=8)
-        return onnxruntime.InferenceSession(model.SerializeToString(), options, providers=["CPUExecutionProvider"])
+        model = onnx_file.model(self._nodes, self._constants, self._inputs, outputs, {"": 17, _OWN: 1})
+        return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
 def _transposed(matrix: NDArray[np.uint8]) -> NDArray[np.uint8]:
@@ -112,7 +107,7 @@ def layer_count(weights: Weights) -> int:
 def audio_graph(weights: Weights, threads: int) -> Any:
     """The encoder's states -> each layer's keys and values for them."""
     graph = _Graph(weights)
-    states = graph.input("states", 2)
+    states = graph.input("states")
     outputs = []
     for index in range(layer_count(weights)):
         keys, values = graph.heads(graph.linear(states, f"decoder/layer_{index}/attention/linear_1"), 2)
@@ -123,18 +118,18 @@ def audio_graph(weights: Weights, threads: int) -> Any:
 def text_graph(weights: Weights, threads: int) -> Any:
     """New tokens, what each may look at, and the keys and values so far -> their states, and the longer past."""
     graph = _Graph(weights)
-    x, mask = graph.input("tokens", 2), graph.input("mask", 2)
+    x, mask = graph.input("tokens"), graph.input("mask")
     past = []
     for index in range(layer_count(weights)):
         at = f"decoder/layer_{index}/self_attention"
         queries, *new = graph.heads(graph.linear(graph.norm(x, at), f"{at}/linear_0"), 3)
-        keys, values = (graph.apply("Concat", graph.input(f"past{2 * index + i}", 3), new[i], axis=1) for i in (0, 1))
+        keys, values = (graph.apply("Concat", graph.input(f"past{2 * index + i}"), new[i], axis=1) for i in (0, 1))
         past += [keys, values]
         x = graph.apply("Add", x, graph.linear(graph.attend(queries, keys, values, mask), f"{at}/linear_1"))
 
         at = f"decoder/layer_{index}/attention"
         (queries,) = graph.heads(graph.linear(graph.norm(x, at), f"{at}/linear_0"), 1)
-        keys, values = (graph.input(f"audio{2 * index + i}", 3) for i in (0, 1))
+        keys, values = (graph.input(f"audio{2 * index + i}") for i in (0, 1))
         x = graph.apply("Add", x, graph.linear(graph.attend(queries, keys, values, turned=True), f"{at}/linear_2"))
 
         at = f"decoder/layer_{index}/ffn"
@@ -146,11 +141,11 @@ def text_graph(weights: Weights, threads: int) -> Any:
 def vocabulary_graph(weights: Weights, threads: int) -> Any:
     """States -> a logit for every token."""
     graph = _Graph(weights)
-    return graph.session([graph.linear(graph.input("states", 2), "decoder/projection")], threads)
+    return graph.session([graph.linear(graph.input("states"), "decoder/projection")], threads)
 
 
 def product_graph(weights: Weights, threads: int) -> Any:
     """States and some tokens' rows -> their logits. NumPy's own product leaves its threads spinning."""
     graph = _Graph(weights)
-    product = graph.apply("FusedMatMul", graph.input("states", 2), graph.input("rows", 2), transB=1)
+    product = graph.apply("FusedMatMul", graph.input("states"), graph.input("rows"), transB=1)
     return graph.session([product], threads)
