@@ -1,0 +1,87 @@
+"""Things that can be said, filled in from the table's view so that they are legal as they stand."""
+
+from itertools import permutations
+
+from facilitator.language.desert_rose import names
+from facilitator.rules.desert_rose.state import MAX_WITH_OWN_PRIMARY
+from facilitator.rules.desert_rose.tokens import DRIVES, Tokens
+from facilitator.rules.desert_rose.view import TableView
+from facilitator.text import fold
+
+STAKES = "my stakes are that I get to the shrine first"
+
+_NEWCOMERS = (
+    ("Ana", "Zahra"),
+    ("Ben", "Corvin"),
+    ("Cleo", "Miriam"),
+    ("Dev", "Tariq"),
+    ("Elsa", "Odile"),
+    ("Finn", "Basil"),
+)
+
+
+def can(view: TableView, move: str, name: str | None = None) -> bool:
+    return any(each.move == move and (name is None or name in each.players) for each in view.awaited)
+
+
+def seat(view: TableView) -> str:
+    taken = {fold(word) for name, player in view.players.items() for word in (name, player.character)}
+    free = (pair for pair in _NEWCOMERS if not taken.intersection(map(fold, pair)))
+    return " plays ".join(next(free, _NEWCOMERS[0]))
+
+
+def free_drives(view: TableView, name: str) -> str:
+    """'Peace and Control': a pair that nobody else has, with a primary of its own if one is left."""
+    others = [player for other, player in view.players.items() if other != name and player.primary and not player.left]
+    pairs = {(player.primary, player.secondary) for player in others}
+    primaries = {player.primary for player in others} if len(others) < MAX_WITH_OWN_PRIMARY else set()
+    pair = next(pair for pair in permutations(DRIVES, 2) if pair not in pairs and pair[0] not in primaries)
+    return names.drives(pair, "and")
+
+
+def drives(view: TableView, name: str) -> str:
+    return f"{name}'s drives are {free_drives(view, name)}"
+
+
+def ante(view: TableView, name: str) -> str:
+    return f"I ante {names.spoken(view.players[name].tokens.from_largest(view.ante))}".strip()
+
+
+def bid(view: TableView, name: str) -> str | None:
+    """From the largest pile: enough to take the lead where that pile allows it. Failing tokens, a card."""
+    player = view.players[name]
+    if not can(view, "bid", name):
+        return None
+    if not player.tokens.total:
+        card = min(player.held, key=lambda card: card.back != "payout")
+        return f"I bid card {names.number(card.number)}"
+    drive = player.tokens.most()[0]
+    behind = max(other.bid for other in view.players.values()) - player.bid
+    return f"I bid {names.spoken(Tokens(**{drive: min(behind + 1, max(player.tokens.counts))}))}"
+
+
+def cash(view: TableView, name: str) -> str | None:
+    numbers = [card.number for card in view.players[name].held if card.back == "payout"]
+    return f"I cash card {names.number(numbers[0])}" if numbers else None
+
+
+def asides(view: TableView, name: str) -> list[str]:
+    """What a player in the game may do at any time."""
+    player = view.players[name]
+    if not can(view, "promise", name):
+        return []
+    other = next(
+        (other for other, seat in view.players.items() if other != name and seat.primary and not seat.left), ""
+    )
+    unpaid = view.ante if view.framer == name and can(view, "ante", name) else 0
+    spare = player.tokens - player.tokens.from_largest(unpaid)
+    card = f"card {names.number(player.held[0].number)}" if player.held else ""
+    sayings = (
+        cash(view, name),
+        card and f"I show {card}",
+        other and spare.total and f"I give {names.spoken(spare.from_largest(1))} to {other}",
+        other and card and f"I give {card} to {other}",
+        other and f"I promise {other} half of the pot",
+        "I step away",
+    )
+    return [saying for saying in sayings if isinstance(saying, str) and saying]
