@@ -46,6 +46,14 @@ class Memory(Frozen):
     threads: tuple[Thread, ...] = ()
 
 
+class Lead(Frozen):
+    """An open thread, with the scene that it leaves from."""
+
+    parent: int
+    direction: str
+    word: str
+
+
 class Tree(Frozen):
     """One character's thread, and that of any who have joined it."""
 
@@ -53,14 +61,8 @@ class Tree(Frozen):
     character: str
     memories: tuple[Memory, ...]
     """In the order played; the first is the root."""
-
-
-class Lead(Frozen):
-    """An open thread, with the scene that it leaves from."""
-
-    parent: int
-    direction: str
-    word: str
+    leads: tuple[Lead, ...] = ()
+    """Its open threads, oldest first."""
 
 
 class Call(Frozen):
