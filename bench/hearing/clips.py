@@ -1,0 +1,79 @@
+"""A sentence as the laptop would hear it: a synthetic voice, a room, and noise."""
+
+import shutil
+import subprocess
+import tempfile
+import zlib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import soxr
+
+from bench.room import CHATTER, SEATS, babble, in_room, overlapped, with_noise
+from bench.synthesis import RATE, VOICES, cached, silence, speak
+from facilitator.hearing.recording import read_audio
+
+LEAD_S = 0.5
+TAIL_S = 1.0
+PAUSE_S = 0.6
+# (Piper voice, pitch, speed): for tuning, the same four are made into other speakers, and espeak-ng joins them.
+ALTERED = (
+    *(("john", 1.12, 1.1), ("kristin", 0.88, 1.0), ("bryce", 1.1, 1.15), ("ljspeech", 0.86, 1.1)),
+    *(("john", 0.92, 0.95), ("kristin", 1.08, 1.15), ("bryce", 0.93, 1.05)),
+)
+TUNING_VOICES = (*ALTERED, *(["espeak"] if shutil.which("espeak-ng") else []))
+
+
+@dataclass(frozen=True)
+class Setting:
+    snr_db: float = 15
+    distance_m: float = 1
+    overlap: bool = False
+
+
+def dry(text, voice):
+    """Three dots are a pause."""
+    first, *others = [_voiced(part.strip(), voice) for part in text.split("...")]
+    return np.concatenate([first, *(piece for other in others for piece in (silence(PAUSE_S), other))])
+
+
+def _voiced(text, voice):
+    if voice in VOICES:
+        return speak(text, voice)
+    if voice == "espeak":
+        return cached("espeak", text, lambda: _espeak(text))
+    name, pitch, speed = voice
+    return soxr.resample(speak(text, name, speed / pitch), RATE * pitch, RATE)
+
+
+def _espeak(text):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "said.wav"
+        subprocess.run(
+            ["espeak-ng", "-v", "en-us", "-s", "160", "-w", path, "--stdin"], input=text.encode(), check=True
+        )
+        audio = np.trim_zeros(read_audio(path))
+    return 0.5 * audio / np.abs(audio).max()
+
+
+def seed_of(*parts):
+    return zlib.crc32(repr(parts).encode())
+
+
+@cache
+def noise(data, name):
+    return babble() if name == "babble" else read_audio(data / "noise" / name)
+
+
+def at_table(speech, setting, seed, data):
+    """With babble or a café by turns. Also gives the time at which the speaker stops."""
+    heard = in_room(speech, seed % SEATS, setting.distance_m)
+    echo = len(heard) - len(speech)
+    if setting.overlap:
+        # The last clause of somebody else's sentence.
+        other = speak(CHATTER[seed % len(CHATTER)].rpartition(", ")[2], VOICES[seed // 7 % len(VOICES)])
+        heard = overlapped(heard, in_room(other, seed % SEATS + 3, setting.distance_m))
+    background = noise(data, "babble" if seed // SEATS % 2 else "coffee-shop.ogg")
+    return with_noise(heard, background, setting.snr_db, seed, LEAD_S, TAIL_S), LEAD_S + (len(heard) - echo) / RATE
