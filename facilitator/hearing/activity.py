@@ -14,17 +14,22 @@ from facilitator.hearing.sound import FRAME, FRAME_S, RATE, SILENT_DB, Audio, fr
 
 _CONTEXT = 64
 _BLANK = np.zeros((1, 1, 128), np.float32)
-_RESET_AFTER = frames_in(3.0)
+_RESET_AFTER = frames_in(0.9)
+
+_FAINT_CHANCE = 0.3
+_CLEAR_CHANCE = 0.6
 
 _WINDOW = np.hanning(FRAME)
 _SPEECH_BAND = slice(150 * FRAME // RATE, 5000 * FRAME // RATE)
 _BACKGROUND = frames_in(10.0)
-_CROWD_SPREAD_DB = 8.0
-"""How far a crowd's chatter usually rises over its own quiet moments."""
-_ONSET_DB = 3.0
+_BEGINS_DB = 10.0
+"""A crowd's chatter seldom rises this far over its own quiet moments."""
+_HEADROOM_DB = (11.0, 18.0, 26.0)
+_KEEPS_GOING_DB = (4.5, 6.5, 9.0)
+"""The less a voice stands out, the less is asked of it: running on costs only time, but half a move is a wrong one."""
 _ECHO_DB = 28.0
 """Sound this far under the latest speech is its echo."""
-_PEAK_FALL_DB_S = 6.0
+_PEAK_FALL_DB_S = 3.0
 
 
 class Silero:
@@ -93,12 +98,12 @@ class Activity:
         self.level_db = self._level(frame)
         crowd = self._follow_background(chance)
         self._peak_db -= _PEAK_FALL_DB_S * FRAME_S
-        spread = crowd * (_CROWD_SPREAD_DB + min(4.0, max(0.0, 0.4 * (self.headroom_db - 16))))
-        over = self.level_db - max(self._floor_db + spread, self._peak_db - _ECHO_DB)
-        if chance < 0.3 or over <= 0:
+        over_db = self.level_db - self._floor_db
+        needed_db = crowd * np.interp(self.headroom_db, _HEADROOM_DB, _KEEPS_GOING_DB)
+        if chance < _FAINT_CHANCE or over_db <= needed_db or self.level_db < self._peak_db - _ECHO_DB:
             return Voicing.NONE
         self._peak_db = max(self._peak_db, self.level_db)
-        return Voicing.CLEAR if chance >= 0.5 and over > crowd * _ONSET_DB else Voicing.FAINT
+        return Voicing.CLEAR if chance >= _CLEAR_CHANCE and over_db > crowd * _BEGINS_DB else Voicing.FAINT
 
     def _level(self, frame: Audio) -> float:
         spectrum = np.fft.rfft(frame * _WINDOW)[_SPEECH_BAND]

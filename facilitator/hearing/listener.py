@@ -214,7 +214,9 @@ class Turns:
 
     def _speaker(self, pieces: list[Piece]) -> Match | None:
         voices = self._listener.voices
-        return voices.identify(_joined(pieces)) if voices and voices.names else None
+        if not (voices and voices.names):
+            return None
+        return voices.identify_whole(_joined(pieces), [piece.audio for piece in pieces])
 
 
 def _length_s(pieces: list[Piece]) -> float:

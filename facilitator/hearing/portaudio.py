@@ -1,9 +1,12 @@
 """The one way to the sound devices."""
 
 import threading
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from facilitator.errors import FacilitatorError
+from facilitator.hearing.sound import RATE, Audio
 
 IN_USE = threading.RLock()
 """Held while playing, since looking for devices again closes every stream under its owner's feet."""
@@ -29,3 +32,21 @@ def look_again() -> None:
         if devices._initialized:
             devices._terminate()
         devices._initialize()
+
+
+def play(audio: Audio, stop: threading.Event, during: Callable[[], AbstractContextManager[None]] = nullcontext) -> None:
+    """Returns when the default loudspeaker has played it, or soon after `stop` is set."""
+    import soxr
+
+    devices = sounddevice()
+    with IN_USE:
+        try:
+            rate = round(devices.query_devices(kind="output")["default_samplerate"])
+            samples, step = soxr.resample(audio, RATE, rate), rate // 10
+            # Leaving the stream waits for its last sound, so it must be left first.
+            with during(), devices.OutputStream(rate, channels=1, dtype="float32") as stream:
+                for start in range(0, len(samples), step):
+                    if not stop.is_set():
+                        stream.write(samples[start : start + step])
+        except devices.PortAudioError as error:
+            raise FacilitatorError(f"No loudspeaker would open ({error}). Check the sound settings.") from error

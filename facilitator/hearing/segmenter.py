@@ -12,6 +12,7 @@ _PAUSE = frames_in(0.2)
 _PAUSE_IN_NOISE = frames_in(0.38)
 """Noise hides the soft end of a word, so the pause must be longer to be sure of it."""
 _NOISY_DB = 18.0
+_AFTERTHOUGHT = frames_in(0.8)
 _BRIDGE = frames_in(0.6)
 _LONGEST = frames_in(15.0)
 _CUT_WITHIN = frames_in(6.0)
@@ -50,7 +51,7 @@ class Segmenter:
         self._joins_on = False  # They follow straight on from the last piece.
         self._count = 0
         self._noticed: int | None = None
-        self._start = self._end = 0
+        self._start = self._end = self._clear = 0
 
     @property
     def talking(self) -> bool:
@@ -95,6 +96,8 @@ class Segmenter:
         voicing = self._activity.judge(audio)
         self._frames.append(_Frame(audio, voicing, self._activity.level_db))
         self._count += 1
+        if voicing is Voicing.CLEAR:
+            self._clear = self._count
         if not self.talking:
             self._await_speech()
             return None
@@ -105,8 +108,7 @@ class Segmenter:
         return self._cut() if voicing and self._count - self._start >= _LONGEST else None
 
     def _await_speech(self) -> None:
-        latest = [frame.voicing for frame in self._frames[-2:]]
-        if len(latest) == 2 and all(latest) and Voicing.CLEAR in latest:
+        if self._begins() or self._goes_on():
             self._noticed = self._end = self._start = self._count
             # Faint words just before belong to it.
             for index in reversed(range(self._first, self._count)):
@@ -115,6 +117,15 @@ class Segmenter:
         elif len(self._frames) > _KEPT:
             del self._frames[0]
             self._joins_on = False
+
+    def _begins(self) -> bool:
+        latest = [frame.voicing for frame in self._frames[-2:]]
+        return len(latest) == 2 and all(latest) and Voicing.CLEAR in latest
+
+    def _goes_on(self) -> bool:
+        """The words after a comma are often softer than it takes to begin."""
+        soon = self._joins_on and self._count - self._clear <= _AFTERTHOUGHT
+        return soon and len(self._frames) >= 3 and all(frame.voicing for frame in self._frames[-3:])
 
     def _cut(self) -> Piece:
         levels = [frame.level_db for frame in self._frames[-_CUT_WITHIN:]]
