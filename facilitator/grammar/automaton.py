@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from facilitator.grammar.phrases import Choices, Grammar, Phrase
+from facilitator.grammar.phrases import Choices, FreeText, Grammar, Phrase
 from facilitator.grammar.syntax import Either, Literal, Mark, Node, Repeat, Rule, Series, Slot
 from facilitator.grammar.words import split
 
@@ -169,6 +169,13 @@ def _apart(key: str) -> str:
     return "I" if key == "i" else key
 
 
-@lru_cache(maxsize=4)
 def automaton(grammar: Grammar) -> Automaton:
-    return Automaton(grammar)
+    """A grammar is made anew for each utterance, mostly of the same parts, and its states are worth keeping."""
+    return _automaton(grammar.phrases, tuple(grammar.rules.items()), tuple(grammar.lists.items()))
+
+
+@lru_cache(maxsize=4)
+def _automaton(
+    phrases: tuple[Phrase, ...], rules: tuple[tuple[str, Node], ...], lists: tuple[tuple[str, Choices | FreeText], ...]
+) -> Automaton:
+    return Automaton(Grammar(phrases, dict(rules), dict(lists)))

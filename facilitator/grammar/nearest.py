@@ -22,9 +22,9 @@ from facilitator.grammar.rewrite import DROPPED, Rewrite, Sounds, Step
 from facilitator.grammar.sound import MARKS_PER_SOUND, marks, sound
 
 # Costs, in sounds. The first three are for each sound that is left as it was transcribed.
-_TALK = 0.42
+_TALK = 0.38
 _TALK_WHEN_AWAKE = 0.62
-_FREE_TEXT = 0.36
+_FREE_TEXT = 0.33
 _PHRASE = 0.7
 _WORD = 0.05
 _SPLIT_WORD = 0.2
@@ -73,7 +73,7 @@ def nearest(grammar: Grammar, text: str, count: int = 12) -> list[Rewrite]:
 
 def _readings(text: str) -> list[str]:
     """Digits that were written together may have been said apart: "56" for "five, six"."""
-    apart = re.sub(r"\b\d{2,}\b", lambda number: ", ".join(number.group()), text)
+    apart = re.sub(r"\b\d\d\b", lambda number: ", ".join(number.group()), text)
     return [text] if apart == text else [text, apart]
 
 

@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 
 from facilitator.grammar.automaton import Automaton, State, Term
 from facilitator.grammar.sound import MARKS_PER_SOUND, marks, sound
-from facilitator.grammar.words import split
+from facilitator.grammar.words import ends_sentence, split
 
 _CONTRACTED = {("i", "will"): "'ll", ("i", "am"): "'m", ("i", "would"): "'d", ("i", "have"): "'ve"}
 
@@ -33,7 +33,7 @@ class Sounds:
         return Levenshtein.distance(marks(sound(key)) if key else "", marks(self.all[start:end])) / MARKS_PER_SOUND
 
     def closes_sentence(self, index: int) -> bool:
-        return index == len(self.words) - 1 or any(mark in self.words[index].after for mark in ".!?")
+        return ends_sentence(self.words, index)
 
 
 class Step(NamedTuple):

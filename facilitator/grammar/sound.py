@@ -8,8 +8,6 @@ J, N as in thin, shin, chin, gin, sing; and the other consonants as they are wri
 import re
 from functools import lru_cache
 
-from facilitator.grammar.words import SMALL_NUMBERS
-
 _IRREGULAR = dict(
     pair.split(":")
     for pair in (  # noqa: SIM905 - reads better as lines
@@ -22,6 +20,7 @@ _IRREGULAR = dict(
         "thread:Tred threads:Tredz dead:ded death:deT head:hed ready:redE instead:insted wealth:welT health:helT "
         "great:grAt break:brAk heart:hort friend:frend youth:yUT would:wud could:kud should:Sud okay:OkA yeah:ya "
         "word:wRd words:wRdz world:wRld work:wRk our:Wr hour:Wr zero:zErO seven:sevun eleven:elevun maybe:mAbE "
+        "bear:bar wear:war steak:stAk steaks:stAks son:sun ton:tun front:frunt month:munT other:uTR mother:muTR "
         "both:bOT most:mOst only:OnlE open:Opun over:OvR again:ugen people:pEpul ninety:nIntE nineteen:nIntEn"
     ).split()
 )
@@ -32,6 +31,7 @@ _RULES = [
     for pattern, sound in (
         (r"^[kgp]n", "n"),
         (r"^wr", "r"),
+        (r"(?<=[aeiou][aeiouwy])s$|(?<=[bdglmnrv])s$", "z"),
         (r"^ps|sc(?=[eiy])", "s"),
         (r"mb$|mn$", "m"),
         (r"[ts]ion", "Sun"),
@@ -58,7 +58,7 @@ _RULES = [
         (r"ai|ay|ey", "A"),
         (r"^([^aeiou]+)(?:ie|uy|ye?)(?=[sd]?$)", r"\1I"),
         (r"oo|ew|ue|ui", "U"),
-        (r"oa|oe|ow|oh$|o(?=ld|ll$|l$)", "O"),
+        (r"oa|oe|ow|oh$|o(?=ld|ll(?:ed|s|ing)?$|l$)", "O"),
         (r"ous$", "us"),
         (r"ou(?=r)|au|aw|a(?=ll|lk|r(?![aeiouyr]))|ah", "o"),
         (r"ou", "W"),
@@ -94,9 +94,7 @@ MARKS_PER_SOUND = 3
 
 @lru_cache(maxsize=16384)
 def sound(key: str) -> str:
-    """For a word as `words.split` keys it. A long number is read digit by digit, as dice that were run together."""
-    if key.isdecimal():
-        return "".join(sound(SMALL_NUMBERS[int(digit)]) for digit in key)
+    """For a word as `words.split` keys it."""
     if key in _IRREGULAR:
         return _IRREGULAR[key]
     said = key

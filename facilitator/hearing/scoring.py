@@ -18,6 +18,7 @@ _TOKENS_AFTER_CHANGE = 3
 _LIKELY = 1e-3
 # Not all: where Whisper is sure of a full stop, there may well be no further word.
 _PUNCTUATION_FORGIVEN = 0.9
+_UNEXPECTED_MARK = 0.05
 _PUNCTUATION = ",.!?-:;…"
 
 
@@ -75,7 +76,9 @@ class Scorer:
         target_sounds = sounds[np.searchsorted(tokens[likely], targets)]
         alike = (chances[:, likely][rows] * (target_sounds[:, None] == sounds)).sum(axis=1)
         scores = np.log(np.maximum(alike, 1e-12) / (1 - _PUNCTUATION_FORGIVEN * unspoken[rows]))
-        return np.where(target_sounds == "", 0, scores).astype(np.float32)
+        # A mark that Whisper does not expect costs a little: were it free, a text could stop short behind one.
+        pauses = np.log(np.minimum(1, (unspoken + chances[:, -1])[rows] + _UNEXPECTED_MARK))
+        return np.where(target_sounds == "", pauses, scores).astype(np.float32)
 
     def _sound(self, token: int) -> str:
         return "$" if token == self._whisper.end else _sound_of(self._whisper.text(token))

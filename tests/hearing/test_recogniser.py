@@ -1,0 +1,67 @@
+"""Real Whisper, on synthetic speech."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from bench.room import in_room, with_noise
+from bench.synthesis import RATE, silence, speak
+from facilitator.grammar.words import spoken
+from facilitator.hearing.scoring import Scorer
+from tests.grammar.small_grammar import GRAMMAR
+
+
+def at_table(text):
+    hiss = np.random.default_rng(0).normal(size=RATE).astype(np.float32)
+    return with_noise(in_room(speak(text)), hiss, 25, lead_s=0.3)
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Facilitator, I bid two Peace and one Hedonism.",
+        "Facilitator, Cherak bids four Empathy.",
+        "I bid three Control and have the guards bar the gate.",
+        "I rolled six, six, six, six.",
+        "Facilitator, undo.",
+    ],
+)
+def test_the_best_candidate_is_what_was_said(recogniser, said):
+    assert spoken(recogniser.recognise(at_table(said), GRAMMAR).candidates[0].text) == spoken(said)
+
+
+def test_narration_is_transcribed_and_has_no_candidates(recogniser):
+    said = "The caravan reaches the city at sunset."
+    recognition = recogniser.recognise(at_table(said), GRAMMAR)
+    assert (spoken(recognition.text), recognition.candidates) == (spoken(said), ())
+
+
+def test_scores_follow_the_sound_and_not_the_spelling(recogniser):
+    scorer = Scorer(recogniser.whisper, recogniser.transcribe(at_table("I bid two Peace."), GRAMMAR))
+    said, *respelled = scorer.scores(["I bid two Peace.", "i bid 2 peace", "I bid to piece!"])
+    others = scorer.scores(["I bid three Peace.", "I bid two Control.", "I bid two.", "I bid two Peace and one."])
+    assert max(others) < min(said, *respelled)
+    assert max(others) < said - 4
+
+
+@pytest.mark.parametrize(
+    "audio",
+    [
+        silence(0),
+        silence(0.01),
+        silence(2),
+        np.random.default_rng(1).normal(0, 1e-4, 2 * RATE).astype(np.float32),
+        np.random.default_rng(2).normal(0, 0.1, 2 * RATE).astype(np.float32),
+        (0.2 * np.sin(np.arange(RATE) * 0.2)).astype(np.float32),
+    ],
+    ids=["nothing", "a click", "silence", "hush", "hiss", "a tone"],
+)
+def test_noise_has_no_words_and_the_prompt_is_not_echoed(recogniser, audio):
+    assert recogniser.recognise(audio, GRAMMAR).text == ""
+
+
+def test_a_long_prompt_and_long_speech_fit_the_decoder(recogniser):
+    crowded = replace(GRAMMAR, vocabulary=tuple(f"Xanthippe{number}" for number in range(300)))
+    audio = np.resize(speak("We walked along the river until it was dark, and then I bid two Peace."), 29 * RATE)
+    assert "river" in recogniser.recognise(audio, crowded).text
