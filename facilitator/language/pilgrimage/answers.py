@@ -104,7 +104,7 @@ def _words(view: PilgrimageView, player: str | None) -> str:
     if view.scene and view.scene.direction and "word" in view.scene.missing:
         directions = [view.scene.direction]
     voiced = [direction for direction in directions if view.directions[direction].voice == player]
-    own = view.players[player].direction if player in view.players else None
+    own = view.players[player].direction if player and player in view.players else None
     asked = voiced or ([own] if own else directions) or list(view.directions)
     return " ".join(f"{names.sentence(direction)}: {', '.join(lists.WORDS[direction])}." for direction in asked)
 

@@ -40,13 +40,13 @@ _WHY = {
         "something that could change the character is at stake. Then bring in the traits that matter, and roll: "
         "any 5 or 6 wins. A plate coin, spent first, buys a helper's die in case you fail."
     ),
-    "call": "The dice failed, but a coin was spent. Tell how it passes to another character, who is drawn into the memory.",
+    "call": "The dice failed, but a coin was spent. Tell how it passes to another character, and draws them in.",
     "answer": (
         "Help, and your coin is rolled as one more die. Refuse, and you keep the coin, but share the negative trait "
         "if the scene is lost."
     ),
     "coin_roll": "Tell how the help arrives. Each helper's coin is one die, and a 5 or 6 still wins the scene.",
-    "good_trait": "Tell how the memory ends and the rose is found. What it taught is a trait, worth a die in later scenes.",
+    "good_trait": "Tell how the rose is found. What the memory taught is a trait, worth a die in later scenes.",
     "bad_trait": "Tell how it went wrong. The mark it left is a trait, which costs a die wherever it matters.",
     "threads": (
         "A won memory opens three more. Three directions each give one word from their list, to be the theme of the "
@@ -155,7 +155,8 @@ def _rescue(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> 
     if silent := _needed(view, "help"):
         return _Step("answer", silent, "help, or refuse and keep the coin.", ("help", "refuse_help"))
     helpers = tuple(dict.fromkeys(call.helper for call in scene.calls if call.helper and call.answer == "help"))
-    return _Step("coin_roll", helpers, f"roll for the coins ({names.pool(view.dice)}).", ("roll", "report_roll"))
+    here = tuple(helper for helper in helpers if not view.players[helper].away) or active
+    return _Step("coin_roll", here, f"roll for the coins ({names.pool(view.dice)}).", ("roll", "report_roll"))
 
 
 def _aftermath(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> _Step:

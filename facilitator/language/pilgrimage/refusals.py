@@ -139,6 +139,7 @@ _MOMENTS = {
     ("aftermath", "scene"): "This scene has been rolled, and must be finished first.",
 }
 _STAGES = {
+    "scene": "This scene must be played out first.",
     "rescue": "The scene still hangs on its coins.",
     "aftermath": "This scene must be finished first.",
     "steps": "The memories are done, and the Palace is in sight.",

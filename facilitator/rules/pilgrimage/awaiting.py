@@ -179,7 +179,7 @@ def _calls(state: State) -> Moves:
     needed = scene.stage == "rescue"
     if (unnamed := queries.unnamed_coins(scene)) and (helpers := queries.callable_helpers(state)):
         yield _move("call_helper", active, needed, helper=helpers)
-        yield from _by("give_coin", (scene.player,), to=helpers, count=_up_to(unnamed))
+        yield _move("give_coin", active, to=helpers, count=_up_to(unnamed))
         if scene.faces:
             yield _move("spend_coin", active, helper=helpers, count=_up_to(unnamed))
     silent = queries.distinct(queries.called(scene, None))

@@ -88,7 +88,7 @@ def give_coin(state: State, command: commands.GiveCoin, chance: Chance) -> Event
     if _has_unnamed(state):
         active = state.current.player
         to_another = command.to is not None and queries.named(state, command.to) != active
-        if command.player == active or (command.player is None and to_another):
+        if command.player == active or not state.active.present or (command.player is None and to_another):
             return _hand_over(state, command.player, command.to, command.count)
     scene = checks.before_roll(state)
     require(command.player != scene.player, "gift_from_active")
