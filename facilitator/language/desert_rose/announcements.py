@@ -152,7 +152,7 @@ def _gave(event: ev.Gave, view: TableView) -> str:
 
 
 def _epilogue_told(event: ev.EpilogueTold, view: TableView) -> str:
-    return f"{event.player}'s epilogue: “{event.text}”." if event.text else f"{event.player} tells their epilogue."
+    return f"{event.player}'s epilogue: “{event.text}”." if event.text else f"{event.player}'s story ends here."
 
 
 def _game_ended(event: ev.GameEnded, view: TableView) -> str:

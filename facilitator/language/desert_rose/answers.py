@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from facilitator.language.desert_rose import names
 from facilitator.language.desert_rose.announcements import who_could_join
-from facilitator.language.desert_rose.guide import guide
+from facilitator.language.desert_rose.guide import next_step
 from facilitator.rules.desert_rose.cards import HeldCard
 from facilitator.rules.desert_rose.scene import FESTIVAL, FINALE
 from facilitator.rules.desert_rose.view import PlayerView, SeatView, TableView
@@ -16,14 +16,14 @@ Answer = Callable[[TableView, str | None], str]
 def status(view: TableView) -> str:
     if view.phase == "setup":
         seats = listed(f"{name} plays {player.character}" for name, player in view.players.items())
-        return f"Set-up: {seats or 'nobody has a seat yet'}. {guide(view).task}"
+        return f"Set-up: {seats or 'nobody has a seat yet'}. {next_step(view).task}"
     if view.over:
         return f"The game is over. {_rose(view, None)}"
     scene = f", scene {view.scene_number}" if view.act <= FINALE else ""
     holdings = "; ".join(_holding(name, player) for name, player in view.players.items() if not player.left)
     bids = f" {_bids(view, None)}" if view.phase == "bidding" else ""
     rose = f" {_rose(view, None)}" if view.rose else ""
-    return f"{names.act(view.act)}{scene}. {holdings}.{rose}{bids} {guide(view).task}"
+    return f"{names.act(view.act)}{scene}. {holdings}.{rose}{bids} {next_step(view).task}"
 
 
 def secrets(view: TableView) -> tuple[str, ...]:

@@ -18,7 +18,7 @@ _BACKDROPS = {
 
 
 def guide(view: TableView) -> Guide:
-    step = _step(view)
+    step = next_step(view)
     if view.over:
         return step
     asides = examples.asides(view, step.who[0]) if step.who else []
@@ -28,7 +28,8 @@ def guide(view: TableView) -> Guide:
     return step.but(also=tuple(saying for saying in also if saying not in step.say))
 
 
-def _step(view: TableView) -> Guide:
+def next_step(view: TableView) -> Guide:
+    """The guide without what may be said at any time."""
     if view.over:
         return Guide(step="over", who=(), task="The story is told.", why="Every Motive is out in the open.", say=())
     if view.phase == "setup":

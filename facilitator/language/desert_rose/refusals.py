@@ -5,7 +5,7 @@ from typing import Any
 
 from facilitator.language import table
 from facilitator.language.desert_rose import examples, names
-from facilitator.language.desert_rose.guide import guide
+from facilitator.language.desert_rose.guide import next_step
 from facilitator.rules.desert_rose.cards import MOTIVES
 from facilitator.rules.desert_rose.view import TableView
 from facilitator.rules.game import Refusal
@@ -14,7 +14,6 @@ from facilitator.text import counted, listed
 # Besides a refusal's facts, a sentence may use the fields of `_DERIVED`.
 SENTENCES = {
     "game_over": "The game is over. Say “undo” to go back into it.",
-    "not_in_this_game": "That is no move of The Desert Rose. {next}",
     "not_begun": "That has to wait until the game has begun. {next}",
     "already_begun": "That belongs to set-up, and the game has begun. {next}",
     "who": "Who is that{among}? Say it again with the player's name.",
@@ -86,7 +85,7 @@ SENTENCES = {
 
 
 def _next(facts: dict[str, Any], view: TableView) -> str:
-    step = guide(view)
+    step = next_step(view)
     return f"{step.task} Say “{step.say[0]}”." if step.say else step.task
 
 

@@ -87,8 +87,6 @@ def _decide_alone(state: State, command: Command, chance: Chance) -> Decision:
         return (
             refuse("who", players=[]) if command.player is None else seats.sit(state, command.player, command, chance)
         )
-    if kind not in _OF_A_PLAYER and kind not in _OF_THE_TABLE_IN_PLAY:
-        return refuse("not_in_this_game")
     if state.phase == "setup" and kind not in _OF_A_SEAT:
         return refuse("not_begun")
     if kind in _OF_THE_TABLE_IN_PLAY:

@@ -1,14 +1,22 @@
 """Builds the views, from what may be seen and never by taking secrets out."""
 
 from facilitator.rules.desert_rose.awaited import awaited
+from facilitator.rules.desert_rose.cards import Card
 from facilitator.rules.desert_rose.scene import ACT_NAMES
 from facilitator.rules.desert_rose.state import State
 from facilitator.rules.desert_rose.view import PlayerView, SeatView, TableView
 
+_latest: tuple[State, TableView] | None = None
+"""The console and every phone ask about the same state in a row, so its table's view is built once."""
+
 
 def view_for(state: State, viewer: str | None) -> TableView:
     """Someone without a seat sees what the table sees."""
-    view = _table_view(state)
+    global _latest
+    latest = _latest
+    if latest is None or latest[0] is not state:
+        latest = _latest = state, _table_view(state)
+    view = latest[1]
     if viewer is None or viewer not in state.players:
         return view
     player = state.players[viewer]
@@ -63,7 +71,7 @@ def _player_view(state: State, name: str, seat: int, bid: int) -> PlayerView:
         secondary=player.secondary or None,
         tokens=player.tokens,
         cards=len(player.hand),
-        held=tuple(card.from_behind() for card in player.hand),
+        held=tuple(map(Card.from_behind, player.hand)),
         bid=bid,
         alive=player.alive,
         had_conflict=player.had_conflict,

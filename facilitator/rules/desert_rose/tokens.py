@@ -1,6 +1,7 @@
 """The four Drives, and heaps of their tokens."""
 
 from collections.abc import Iterable
+from operator import add, sub
 
 from facilitator.frozen import Frozen
 
@@ -44,13 +45,13 @@ class Tokens(Frozen):
         rest = list(self.counts)
         for _ in range(min(count, self.total)):
             rest[rest.index(max(rest))] -= 1
-        return self - Tokens.of(rest)
+        return Tokens.of(map(sub, self.counts, rest))
 
     def __add__(self, other: "Tokens") -> "Tokens":
-        return Tokens.of(mine + theirs for mine, theirs in zip(self.counts, other.counts, strict=True))
+        return Tokens.of(map(add, self.counts, other.counts))
 
     def __sub__(self, other: "Tokens") -> "Tokens":
-        return Tokens.of(mine - theirs for mine, theirs in zip(self.counts, other.counts, strict=True))
+        return Tokens.of(map(sub, self.counts, other.counts))
 
 
 NO_TOKENS = Tokens()

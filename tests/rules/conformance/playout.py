@@ -67,7 +67,8 @@ class Playout:
     def move(self, command):
         before = self.state
         move = self.history.position.decide([command], self.seed)
-        require(isinstance(move, Move), f"an awaited move was refused: {command!r}, {move!r}")
+        if not isinstance(move, Move):
+            raise Broken(f"an awaited move was refused: {command!r}, {move!r}")
         self.check_awaited(command)
         self.history.make(move)
         self.record(Moved.of(move, line=0))
@@ -116,26 +117,22 @@ class Playout:
         return outcome if isinstance(outcome, Refusal) else None
 
     def check_secrets(self):
-        """No view may change when what it should not know is changed. Returns the table's twin state."""
+        """Each seat sees the table's view and its own secrets, and the table's view is blind to every secret.
+
+        Returns a twin of the state that differs only in its secrets.
+        """
         if self.bot.disguise is None:
             return None
-        twin = self.bot.disguise(self.state, None, self.rng)
-        require(self.game.view(twin, None) == self.view, "the table's view holds a secret")
-        for name in self.seats_to_check():
+        for name in self.view.players:
             view = self.game.view(self.state, name)
-            same = self.game.view(self.bot.disguise(self.state, name, self.rng), name) == view
-            require(same, "a seat's view holds another seat's secret")
-            self.wording.secrets(view)
-            self.counts["seat views"] += 1
+            allowed = vars(self.view) | self.bot.own(self.state, name)
+            require(vars(view) == allowed, "a seat's view holds another seat's secret")
+            if name == self.view.turn:
+                self.wording.secrets(view)
+        self.counts["seat views"] += len(self.view.players)
+        twin = self.bot.disguise(self.state, self.rng)
+        require(self.game.view(twin, None) == self.view, "the table's view holds a secret")
         return twin
-
-    def seats_to_check(self):
-        """All of them after a move with a secret in it; otherwise one, in turn. Views are the costliest check."""
-        names = list(self.view.players)
-        moves = self.history.moves
-        if not names or any(event.public() is not event for event in moves[-1].events):
-            return names
-        return [names[len(moves) % len(names)]]
 
     def check_wording(self, move):
         for event in move.public_events:

@@ -22,4 +22,6 @@ class Bot:
     check: Callable
     """(state before, events, state after, table's view after) -> None. Asserts the game's own accounts."""
     disguise: Callable | None = None
-    """(state, a player or None, random.Random) -> the state with every secret changed that they may not know."""
+    """For a game with secrets: (state, random.Random) -> the state with every secret changed."""
+    own: Callable | None = None
+    """With `disguise`: (state, player) -> the fields, by name, that this seat's view adds to the table's."""

@@ -222,7 +222,7 @@ def _check_cards(before, events, after):
             assert all(n in old or n > before.players[name].cards_gained for n in numbers), "a number was used again"
 
 
-def disguise(state, viewer, rng):
+def disguise(state, rng):
     shift = rng.randint(1, 5)
 
     def another(thing, among):
@@ -236,10 +236,14 @@ def disguise(state, viewer, rng):
         return player.but(motive=motive, hand=tuple(card if card.shown else hidden(card) for card in player.hand))
 
     return state.but(
-        players={name: player if name == viewer else masked(player) for name, player in state.players.items()},
+        players={name: masked(player) for name, player in state.players.items()},
         payouts=(ANY_PAYOUT * 2)[shift : shift + len(state.payouts)],
         prizes=state.prizes[1:] + state.prizes[:1],
     )
 
 
-BOT = Bot(GAME, WORDING, range(2, 7), choose, wild, check, disguise)
+def own(state, name):
+    return {"viewer": name, "hand": state.players[name].hand, "motive": state.players[name].motive}
+
+
+BOT = Bot(GAME, WORDING, range(2, 7), choose, wild, check, disguise, own)

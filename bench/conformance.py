@@ -1,0 +1,65 @@
+"""Plays many random games of each kind under the conformance checks, and prints what was played.
+
+python -m bench.conformance --games 10000
+"""
+
+import argparse
+import sys
+import time
+import traceback
+from collections import Counter
+
+from tests.rules.conformance.bots import BOTS
+from tests.rules.conformance.playout import play
+
+PROGRESS_EVERY = 500
+FAILURES_SHOWN = 5
+
+
+def run(bot, seeds):
+    """Every seed is one game; the player counts take turns."""
+    counts = Counter()
+    started = time.process_time()
+    for done, seed in enumerate(seeds, 1):
+        players = bot.player_counts[seed % len(bot.player_counts)]
+        counts[f"players {players}"] += 1
+        try:
+            counts.update(play(bot, players, seed))
+        except Exception:
+            counts["failed"] += 1
+            if counts["failed"] <= FAILURES_SHOWN:
+                traceback.print_exc()
+        if done % PROGRESS_EVERY == 0:
+            print(f"{bot.game.name}: {done:,} played, {counts['failed']} failed", file=sys.stderr, flush=True)
+    return counts, time.process_time() - started
+
+
+def report(bot, counts, cpu_s):
+    def kinds(prefix):
+        return {key.removeprefix(prefix): count for key, count in sorted(counts.items()) if key.startswith(prefix)}
+
+    commands = kinds("command ")
+    print(f"{bot.game.name}: {counts['games']:,} games passed, {counts['failed']} failed, in {cpu_s:.0f} s of CPU")
+    print("  games by players: " + ", ".join(f"{players}: {count:,}" for players, count in kinds("players ").items()))
+    print(f"  {counts['moves']:,} moves, of {len(commands)} of the {len(bot.game.commands)} kinds")
+    print(f"  {sum(kinds('event ').values()):,} events, of {len(kinds('event '))} kinds")
+    print(f"  {counts['refused']:,} commands refused, for {len(kinds('refusal '))} reasons")
+    print(f"  {counts['seat views']:,} seats' views checked for secrets", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--games", type=int, default=1000, help="of each kind (default: %(default)s)")
+    parser.add_argument("--game", choices=BOTS, help="only this one")
+    parser.add_argument("--first-seed", type=int, default=0)
+    arguments = parser.parse_args()
+    failed = 0
+    for name in [arguments.game] if arguments.game else BOTS:
+        counts, cpu_s = run(BOTS[name], range(arguments.first_seed, arguments.first_seed + arguments.games))
+        report(BOTS[name], counts, cpu_s)
+        failed += counts["failed"]
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
