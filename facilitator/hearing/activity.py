@@ -22,11 +22,13 @@ _CLEAR_CHANCE = 0.6
 _WINDOW = np.hanning(FRAME)
 _SPEECH_BAND = slice(150 * FRAME // RATE, 5000 * FRAME // RATE)
 _BACKGROUND = frames_in(10.0)
+_CROWD_WAVERS_DB = 2.5
 _BEGINS_DB = 10.0
 """A crowd's chatter seldom rises this far over its own quiet moments."""
 _HEADROOM_DB = (11.0, 18.0, 26.0)
 _KEEPS_GOING_DB = (4.5, 6.5, 9.0)
 """The less a voice stands out, the less is asked of it: running on costs only time, but half a move is a wrong one."""
+_NOISY_DB = 17.0
 _ECHO_DB = 28.0
 """Sound this far under the latest speech is its echo."""
 _PEAK_FALL_DB_S = 3.0
@@ -86,20 +88,25 @@ class Activity:
         self._levels = np.zeros(_BACKGROUND)
         self._chances = np.zeros(_BACKGROUND)
         self._seen = 0
+        self._chance = 0.0
         self._peak_db = self._floor_db = self.level_db = SILENT_DB
 
     @property
-    def headroom_db(self) -> float:
-        """How far the latest speech rose over the background."""
+    def may_be_masked(self) -> bool:
+        """The soft end of a word could be going on under the background."""
+        return self._headroom_db < _NOISY_DB or self._chance >= _CLEAR_CHANCE
+
+    @property
+    def _headroom_db(self) -> float:
         return self._peak_db - self._floor_db
 
     def judge(self, frame: Audio) -> Voicing:
-        chance = self._silero.chance_of_speech(frame)
+        chance = self._chance = self._silero.chance_of_speech(frame)
         self.level_db = self._level(frame)
         crowd = self._follow_background(chance)
         self._peak_db -= _PEAK_FALL_DB_S * FRAME_S
         over_db = self.level_db - self._floor_db
-        needed_db = crowd * np.interp(self.headroom_db, _HEADROOM_DB, _KEEPS_GOING_DB)
+        needed_db = crowd * np.interp(self._headroom_db, _HEADROOM_DB, _KEEPS_GOING_DB)
         if chance < _FAINT_CHANCE or over_db <= needed_db or self.level_db < self._peak_db - _ECHO_DB:
             return Voicing.NONE
         self._peak_db = max(self._peak_db, self.level_db)
@@ -111,10 +118,12 @@ class Activity:
         return max(SILENT_DB, 10 * float(np.log10(sum(self._powers) / len(self._powers) + 1e-20)))
 
     def _follow_background(self, chance: float) -> float:
-        """Updates the floor, and tells how much the quiet moments sound like speech too, from 0 to 1."""
+        """Updates the floor, and tells how like a crowd the background is, from 0 for a fan to 1."""
         self._levels[self._seen % _BACKGROUND] = self.level_db
         self._chances[self._seen % _BACKGROUND] = chance
         self._seen += 1
-        quietest = np.argsort(self._levels[: self._seen])[: 1 + min(self._seen, _BACKGROUND) // 4]
-        self._floor_db = float(self._levels[quietest[len(quietest) * 2 // 5]])
-        return min(1.0, 4 * float(self._chances[quietest].mean()))
+        order = np.argsort(self._levels[: self._seen])
+        self._floor_db = float(self._levels[order[len(order) // 10]])
+        unsteady = (self._levels[order[len(order) * 2 // 5]] - self._floor_db) / _CROWD_WAVERS_DB
+        voiced = 4 * self._chances[order[: 1 + len(order) // 4]].mean()
+        return float(min(1.0, max(unsteady, voiced)))

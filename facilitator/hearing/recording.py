@@ -70,9 +70,12 @@ class Recording:
             raise FacilitatorError(
                 f"{self.path} is not a recording, or is cut off before its sound can be found. Give a {_KINDS} file."
             ) from error
-        if not container.streams.audio:
+        # FFmpeg believes a name that ends in .flac, and then finds a track with no rate.
+        if not (
+            container.streams.audio and container.streams.audio[0].codec_context and container.streams.audio[0].rate
+        ):
             container.close()
-            raise FacilitatorError(f"{self.path} has no sound track. Give a {_KINDS} file.")
+            raise FacilitatorError(f"{self.path} is not a recording: it has no sound track. Give a {_KINDS} file.")
         return container
 
     def _decoded(self, container: "InputContainer") -> Iterator[Audio]:

@@ -9,9 +9,8 @@ from facilitator.hearing.sound import FRAME, FRAME_S, Audio, frames_in
 
 _PRE_ROLL = frames_in(0.35)
 _PAUSE = frames_in(0.2)
-_PAUSE_IN_NOISE = frames_in(0.38)
+_PAUSE_IN_NOISE = frames_in(0.42)
 """Noise hides the soft end of a word, so the pause must be longer to be sure of it."""
-_NOISY_DB = 18.0
 _AFTERTHOUGHT = frames_in(0.8)
 _BRIDGE = frames_in(0.6)
 _LONGEST = frames_in(15.0)
@@ -103,7 +102,7 @@ class Segmenter:
             return None
         if voicing:
             self._end = self._count
-        if self._count - self._end >= (_PAUSE_IN_NOISE if self._activity.headroom_db < _NOISY_DB else _PAUSE):
+        if self._count - self._end >= (_PAUSE_IN_NOISE if self._activity.may_be_masked else _PAUSE):
             return self._close(self._count)
         return self._cut() if voicing and self._count - self._start >= _LONGEST else None
 

@@ -11,7 +11,7 @@ Tone: TypeAlias = Literal["taken", "refused", "asking"]
 # Pure, short and steady, so that neither Silero nor Whisper takes them for a voice, and nobody need wait for them.
 _NOTES_HZ: dict[Tone, tuple[int, ...]] = {"taken": (1047,), "refused": (523, 392), "asking": (784, 988, 1319)}
 _LENGTH_S = 0.27
-_VOLUME = 0.15
+_VOLUME = 0.1
 
 
 def tone(name: Tone) -> Audio:

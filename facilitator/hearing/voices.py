@@ -9,12 +9,15 @@ import numpy as np
 
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.files import write_private
-from facilitator.hearing.sound import Audio
+from facilitator.hearing.sound import RATE, Audio
 from facilitator.hearing.voiceprint import COEFFICIENTS, HOP_S, Mixture, Voiceprint, features, shares, voiceprint
 
 ENROLMENT_S = 12
 _SURE_LEAD = 0.24
 _CHANGE_LEAD = 0.2
+_DOUBT_LEAD = 0.05
+_DOUBT_SHARE = 0.5
+_LAST_WORDS = round(1.5 * RATE)
 _ENOUGH_S = 0.5
 """Less speech than this must lead by more, in proportion."""
 _FORMAT = 1
@@ -67,9 +70,10 @@ class Voices:
         return _best(self._votes(audio))
 
     def identify_whole(self, audio: Audio, parts: list[Audio]) -> Match:
-        """As `identify`, but never sure if one of its parts sounds more like somebody else."""
-        match = self.identify(audio)
-        if match.sure and len(parts) > 1 and any(_against(match.name, self._votes(part)) > 0.05 for part in parts):
+        """As `identify`, but never sure if one of its parts, or its last words, may be somebody else's."""
+        votes = self._votes(audio)
+        match = _best(votes)
+        if match.sure and any(self._unlike(match.name, votes, part) for part in [*parts, audio[-_LAST_WORDS:]]):
             return Match(match.name, match.confidence, sure=False)
         return match
 
@@ -77,6 +81,12 @@ class Voices:
         """Each of two stretches of speech is clearly not by the other's speaker."""
         first, second = self._votes(before), self._votes(after)
         return min(_against(_best(first).name, second), _against(_best(second).name, first)) > _CHANGE_LEAD
+
+    def _unlike(self, name: str | None, whole: dict[str, float], part: Audio) -> bool:
+        votes = self._votes(part)
+        if name not in votes or len(features(part)) * HOP_S < _ENOUGH_S:
+            return _against(name, votes) > _DOUBT_LEAD
+        return _against(name, votes) > _DOUBT_LEAD or votes[name] < _DOUBT_SHARE * whole[name]
 
     def _votes(self, audio: Audio) -> dict[str, float]:
         prints = self._prints
@@ -99,7 +109,7 @@ def _best(votes: dict[str, float]) -> Match:
         return Match(None, 0.0, sure=False)
     name = max(votes, key=votes.__getitem__)
     # With few enrolled, a stranger's votes have nowhere else to go, so a rival is supposed.
-    rival = max([share for other, share in votes.items() if other != name] + [0.3 / len(votes) ** 2])
+    rival = max([share for other, share in votes.items() if other != name] + [min(0.35, 0.4 / len(votes))])
     lead = max(0.0, votes[name] - rival)
     return Match(name, round(lead, 3), lead >= _SURE_LEAD)
 

@@ -1,0 +1,159 @@
+import queue
+import threading
+import time
+
+import pytest
+
+from facilitator.errors import FacilitatorError
+from facilitator.hearing.events import Behind, Ended, Heard, Level, Listening, Pending, Recovered, Resumed, Trouble
+from facilitator.hearing.live import LiveListener
+from facilitator.hearing.sound import RATE
+from facilitator.hearing.sources import Block, Paced
+from tests.hearing.sounds import Counting, Events, in_blocks, listener, says, scene
+
+
+class ByHand:
+    """A source whose sound arrives when the test says, so that no test depends on the machine's speed."""
+
+    def __init__(self):
+        self._items = queue.Queue()
+
+    def stream(self, stop):
+        while not stop.is_set():
+            try:
+                item = self._items.get(timeout=0.05)
+            except queue.Empty:
+                continue
+            if item is None:
+                return
+            yield item
+            self._items.task_done()
+
+    def give(self, *parts, captured=None):
+        for block in in_blocks(scene(*parts)):
+            self._items.put(Block(block, captured or time.monotonic()))
+        self._items.join()
+
+    def put(self, item):
+        self._items.put(item)
+
+
+@pytest.fixture
+def source():
+    return ByHand()
+
+
+@pytest.fixture
+def events():
+    return Events()
+
+
+def test_a_move_is_shown_at_a_short_pause_and_committed_with_no_second_recognition(recogniser, source, events):
+    counting = Counting(recogniser)
+    with LiveListener(listener(counting), source, events) as live:
+        source.give(1, "drop-out", 0.4)
+        pending = events.until(Pending)
+        assert says(pending, "I drop out") and live.quiet_s == 0
+        source.give(0.7)
+        assert events.until(Heard).utterance == pending.utterance
+    assert len(counting.seconds) == 1
+    assert {level.speech for level in events.of(Level)} == {True, False}
+    assert min(it.loudness for it in events.of(Level)) == 0 and 0.6 < max(it.loudness for it in events.of(Level)) < 1
+
+
+def test_going_on_withdraws_what_was_pending(recogniser, source, events):
+    with LiveListener(listener(recogniser), source, events):
+        source.give(1, "yes", 0.45)
+        events.until(Pending)
+        source.give("drop-out", 0.45)
+        events.until(Pending)
+        source.give(1)
+        assert says(events.until(Heard), "yes I drop out")
+    assert [type(event) for event in events.of(Pending, Resumed, Heard)] == [Pending, Resumed, Pending, Heard]
+
+
+def test_a_paced_recording_is_heard_as_the_file_is(recogniser, events):
+    audio = scene(0.3, "yes", 1.2, "drop-out")
+    paced = Paced([audio])
+    with LiveListener(listener(recogniser), paced, events):
+        events.until(Ended)
+    assert time.monotonic() - paced.began >= len(audio) / RATE - 0.02
+    assert events.of(Heard) == list(listener(recogniser).hear([audio]))
+    assert len(events.of(Heard)) == 2
+
+
+def test_when_behind_moves_go_first_and_no_narration_is_dropped(recogniser, source, events):
+    started, free = threading.Event(), threading.Event()
+
+    class Held:
+        def recognise(self, audio, grammar):
+            started.set()
+            free.wait(120)
+            return recogniser.recognise(audio, grammar)
+
+    with LiveListener(listener(Held()), source, events):
+        source.give(1, "yes", 1.5)
+        assert started.wait(120)
+        source.give("six", 0.2, "roll", 0.2, "story", 1.5, "drop-out", 1.5)
+        source.give("story", 0.2, "roll", 0.2, "yes", 1.5, "roll", 1.5)
+        free.set()
+        source.put(None)
+        events.until(Ended)
+    heard = events.of(Heard)
+    for event, words in zip(heard, ["yes", "drop out", "roll", "morning", "come facilitator"], strict=True):
+        assert says(event, words)
+    assert [event.late for event in heard] == [False, False, False, True, True]
+    assert events.of(Behind)[0].seconds > 10 and events.of(Behind)[-1].seconds == 0
+
+
+def test_sound_captured_while_deaf_is_dropped_however_late_it_arrives(recogniser, source, events):
+    with LiveListener(listener(recogniser), source, events) as live:
+        before = time.monotonic()
+        with live.deaf():
+            during = time.monotonic()
+        source.give(1, "yes", captured=before - 1)
+        source.give("roll", captured=during + 0.01)
+        source.give("six", captured=during + 0.3)
+        source.give(1, "drop-out", captured=time.monotonic() + 1)
+        source.put(None)
+        events.until(Ended)
+    yes, drop_out = events.of(Heard)
+    assert says(yes, "yes") and says(drop_out, "I drop out") and drop_out.utterance.start_s > 4
+    assert events.of(Listening) == [Listening(False), Listening(True)]
+
+
+def test_words_cut_short_by_a_lost_microphone_are_not_kept_waiting(recogniser, source, events):
+    with LiveListener(listener(recogniser), source, events):
+        source.give(1, "drop-out")
+        source.put(Trouble("lost"))
+        assert says(events.until(Heard), "I drop out")
+
+
+@pytest.mark.parametrize("first", [("yes",), ("story", 0.3, "story") * 2])
+def test_a_fault_in_recognition_is_told_and_listening_goes_on(recogniser, source, events, first):
+    faults = [MemoryError("no room")]
+
+    class Faulty:
+        def recognise(self, audio, grammar):
+            if faults:
+                raise faults.pop()
+            return recogniser.recognise(audio, grammar)
+
+    with LiveListener(listener(Faulty()), source, events):
+        source.give(1, *first, 1.5)
+        assert "no room" in events.until(Trouble).message
+        source.give("drop-out", 1.5)
+        source.put(None)
+        events.until(Ended)
+    assert any(says(event, "I drop out") for event in events.of(Heard))
+    assert len(events.of(Trouble)) == len(events.of(Recovered)) == 1
+
+
+def test_a_source_that_fails_says_why_and_ends(recogniser, events):
+    def cut_off():
+        yield scene(0.1)
+        raise FacilitatorError("It is cut off.")
+
+    with LiveListener(listener(recogniser), Paced(cut_off()), events):
+        events.until(Ended)
+    assert events.of(Trouble) == [Trouble("It is cut off.")]
