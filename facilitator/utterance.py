@@ -24,4 +24,6 @@ class Utterance(Frozen):
     start_s: float | None = None
     """From the start of the audio that it came from."""
     end_s: float | None = None
+    late: bool = False
+    """Later speech was recognised before it, so the moment for a move in it may have passed."""
     candidates: tuple[Candidate, ...] = ()

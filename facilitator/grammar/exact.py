@@ -5,7 +5,7 @@ from typing import Any
 
 from facilitator.grammar.phrases import Choices, FreeText, Grammar, Phrase
 from facilitator.grammar.syntax import Either, Literal, Mark, Node, Repeat, Rule, Series, Slot
-from facilitator.grammar.words import split
+from facilitator.grammar.words import ends_sentence, split
 
 Fills = tuple[tuple[str, Any], ...]
 # Where it ends, the fields that it filled in order, and how many of its words were free text.
@@ -15,6 +15,10 @@ MAX_REPEATS = 24
 # Ambiguity multiplies under a repeat; past this many ways, the rest add nothing.
 _MAX_WAYS = 200
 _EDGES = ' ,.;:!?"“”–—…'
+
+
+class OwnWords(str):
+    """The value of a free-text slot, as against one from a list."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,17 +98,25 @@ class Matcher:
                 for choice in source.by_first_word.get(self.keys[at], ())
                 if self.keys[at : at + len(choice.words)] == choice.words
             ]
-        return [(end, ((slot.field, self.written(at, end)),), end - at) for end in self._free_ends(source, at)]
+        return [
+            (end, ((slot.field, OwnWords(self.written(at, end))),), end - at) for end in self._free_ends(source, at)
+        ]
 
     def _free_ends(self, source: FreeText, at: int) -> list[int]:
         count = len(self.words)
         if at and self.words[at - 1].start == self.words[at].start:
             return []
+        if source.starts_with and self.keys[at] not in source.starts_with:
+            return []
         ends = []
         for end in range(at + 1, min(at + source.max_words, count) + 1):
-            closes = end == count or any(mark in self.words[end - 1].after for mark in ".!?")
+            closes = ends_sentence(self.words, end - 1)
             if closes or not (source.whole_sentences or self.words[end].start == self.words[end - 1].start):
                 ends.append(end)
+            if closes and not source.whole_sentences:
+                break
+            if end < count and self.words[end - 1].pause and self.keys[end] in source.stops_before:
+                break
         return ends
 
     def written(self, start: int, end: int) -> str:

@@ -32,7 +32,11 @@ class FreeText:
 
     max_words: int
     whole_sentences: bool = False
-    """It runs to the end of a sentence, rather than stopping at any word."""
+    """It takes one or more whole sentences, rather than a part of one."""
+    starts_with: frozenset[str] = frozenset()
+    """If any are given, its first word is one of these."""
+    stops_before: frozenset[str] = frozenset()
+    """Words that, after a pause, start something else: 'Fast Runner, because he got away'."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,6 +14,7 @@ TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "nin
 
 _WORD = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+|'s\b|[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963]|'(?!s\b)(?=\w))*")
 _ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth", "6th": "sixth"}
+_TITLES = frozenset({"mr", "mrs", "ms", "dr", "st", "prof", "capt", "sgt", "lt"})
 _ROMAN = {"II": "two", "III": "three", "IV": "four", "VI": "six"}
 _CONTRACTIONS = {
     "i'm": ("i", "am"),
@@ -40,11 +41,15 @@ class Word:
     """Words that were written as one ("I'm", "21") share their span."""
 
     key: str
-    """Lower case, with no accents; numbers below 100 as words, and a possessive or "is" as its own word, "'s"."""
+    """Lower case, with no accents; numbers as words, and a possessive or "is" as its own word, "'s"."""
     start: int
     end: int
     after: str
     """The punctuation between it and the next word."""
+
+    @property
+    def pause(self) -> bool:
+        return any(mark in self.after for mark in ",.;:!?–—…-")
 
 
 def number_words(number: int) -> tuple[str, ...]:
@@ -63,8 +68,9 @@ def _keys(written: str) -> tuple[str, ...]:
         return _CONTRACTIONS[lower]
     if lower.endswith("n't"):
         return (fold(lower[:-3]), "not")
-    if written.isdecimal() and len(written) <= 2:
-        return number_words(int(written))
+    if written.isdecimal():
+        # A longer run is dice that were written together: "156".
+        return number_words(int(written)) if len(written) <= 2 else tuple(SMALL_NUMBERS[int(d)] for d in written)
     return (_ROMAN.get(written) or _ORDINALS.get(lower) or fold(written),)
 
 
@@ -81,6 +87,16 @@ def split(text: str) -> tuple[Word, ...]:
         words += [Word(key, *match.span(), "") for key in firsts]
         words.append(Word(last, *match.span(), after))
     return tuple(words)
+
+
+def ends_sentence(words: tuple[Word, ...], index: int) -> bool:
+    if index == len(words) - 1:
+        return True
+    word = words[index]
+    # "alert.js" and "Dr. Quill" go on, and so does a voice that trails off.
+    if words[index + 1].start - word.end == len(word.after) or word.key in _TITLES:
+        return False
+    return any(mark in word.after.replace("...", "") for mark in ".!?")
 
 
 @lru_cache(maxsize=4096)

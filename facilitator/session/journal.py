@@ -20,10 +20,16 @@ class Header(Frozen):
     started: AwareDatetime
 
 
-class Moved(Frozen):
-    kind: Literal["move"] = "move"
+class Entry(Frozen):
+    kind: str
+    number: int = 0
+    """Counts from 1, so that a missing record is noticed."""
     line: int
     """The id of the transcript's line that made it. That line may have been erased, or never kept."""
+
+
+class Moved(Entry):
+    kind: Literal["move"] = "move"
     commands: tuple[dict[str, Any], ...]
     events: tuple[dict[str, Any], ...]
     draws: int
@@ -56,16 +62,14 @@ class Moved(Frozen):
         return Move(tuple(commands), tuple(events), self.draws)
 
 
-class Stepped(Frozen):
+class Stepped(Entry):
     kind: Literal["undo", "redo"]
-    line: int
 
 
-class Preferred(Frozen):
+class Preferred(Entry):
     """A choice about the evening that is no part of the game, and that undo leaves alone."""
 
     kind: Literal["preference"] = "preference"
-    line: int
     name: str
     value: JsonValue
 

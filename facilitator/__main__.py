@@ -1,0 +1,3 @@
+from facilitator.cli.app import main
+
+main()

@@ -1,0 +1,100 @@
+"""The commands that look after stored sessions."""
+
+import json
+import sys
+from pathlib import Path
+
+import typer
+
+from facilitator.cli import settings as configuration
+from facilitator.cli.output import tell, warn
+from facilitator.errors import FacilitatorError
+from facilitator.language import speech
+from facilitator.language.games import DIALECTS
+from facilitator.session import shelf
+from facilitator.session.store import JOURNAL, TRANSCRIPT, Store
+from facilitator.text import counted, listed
+
+
+def found(folder: Path) -> Path:
+    return shelf.find(folder, configuration.load({}).shelf)
+
+
+def read(folder: Path) -> Store:
+    store = Store.read(found(folder))
+    for note in store.notes:
+        warn(note)
+    return store
+
+
+def sessions() -> None:
+    kept = configuration.load({}).shelf
+    folders = shelf.sessions(kept)
+    warn(f"{counted(len(folders), 'session')} in {kept}")
+    for folder in folders:
+        tell(f"{folder.name}: {_summary(folder)}")
+
+
+def _summary(folder: Path) -> str:
+    try:
+        view = Store.read(folder).history.position.view()
+    except FacilitatorError as error:
+        return str(error)
+    if view is None:
+        return "no game chosen"
+    stage = "over" if view.over else "setting up" if view.phase == "setup" else f"scene {view.scene_number}"
+    return f"{DIALECTS[view.game].wording.title}, {stage}, with {listed(view.players) or 'nobody seated'}"
+
+
+def show(folder: Path, as_json: bool, plain: bool | None) -> None:
+    view = read(folder).history.position.view()
+    if as_json:
+        print(json.dumps(view and view.model_dump(mode="json"), ensure_ascii=False))
+    elif view is None:
+        tell("No game has been chosen in this session.")
+    elif configuration.load({"plain": plain}).plain:
+        tell(DIALECTS[view.game].wording.status(view))
+        tell(speech.guide(view).task)
+    else:
+        from rich.console import Console
+
+        from facilitator.display.console.panels import table_of
+
+        Console().print(table_of(view))
+        tell(speech.guide(view).task)
+
+
+def export(folder: Path, to: str, output: Path | None) -> None:
+    from facilitator.display import exports
+
+    store = read(folder)
+    text = exports.export(store, to)
+    if output is None:
+        sys.stdout.write(text)
+        return
+    if output.resolve() in (found(folder).resolve() / name for name in (JOURNAL, TRANSCRIPT)):
+        raise FacilitatorError(f"{output} is part of the session itself. Give another name.")
+    try:
+        output.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise FacilitatorError(f"Could not write {output}: {error.strerror}. Give another place.") from error
+
+
+def recover(folder: Path) -> None:
+    damaged = found(folder).resolve()
+    into = shelf.unused(damaged.with_name(f"{damaged.name}-recovered"))
+    store = shelf.recover(damaged, into)
+    moves, lines = counted(len(store.history.moves), "move"), counted(len(list(store.lines)), "line")
+    tell(f"Recovered {moves} and {lines} of transcript. {damaged} is as it was.")
+    tell(f'To go on: facilitator resume "{into}"')
+
+
+def delete(folder: Path, yes: bool) -> None:
+    folder = found(folder)
+    if (folder / JOURNAL).is_file() and not yes:
+        if not (sys.stdin and sys.stdin.isatty()):
+            raise FacilitatorError("Deleting cannot be undone, and there is nobody to ask. Add --yes.")
+        tell(f"{folder}: {_summary(folder)}")
+        typer.confirm("Delete it for good?", abort=True)
+    shelf.delete(folder)
+    tell(f"Deleted the session in {folder}.")

@@ -1,0 +1,165 @@
+"""A live table: ears, keyboard, tones, phones and the console around the session's loop."""
+
+import threading
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
+from facilitator.advice.service import Adviser
+from facilitator.cli.output import Printer, on_terminal, warn
+from facilitator.cli.playing import typed_lines
+from facilitator.cli.settings import Settings
+from facilitator.errors import FacilitatorError
+from facilitator.session.loop import Loop
+from facilitator.session.reply import Reply
+from facilitator.session.screen import Ears, Screen
+from facilitator.session.session import Session
+
+if TYPE_CHECKING:
+    from facilitator.display.phones.server import Phones
+    from facilitator.hearing.sources import Source
+    from facilitator.hearing.tones import Tone
+
+_TONES: dict[str, "Tone"] = {"acted": "taken", "refused": "refused", "asked": "asking"}
+
+
+class Live:
+    def __init__(self, session: Session, settings: Settings, as_json: bool) -> None:
+        self.session = session
+        self.settings = settings
+        self.as_json = as_json
+        self.on_console = session.can_peek = on_terminal() and not (as_json or settings.plain)
+        self.loop = Loop(session)
+        self._phones: Phones | None = None
+        self._stack = ExitStack()
+        self._starting: threading.Thread | None = None
+
+    def play(self, adviser: Adviser, microphone: bool, phones: bool, fresh: bool, resumed: bool) -> None:
+        source, ears = self._microphone(adviser) if microphone else (None, Ears())
+        if source and fresh and not self.as_json:
+            self.session.welcome.start(self.session.line)
+        with self.loop, self._stack:
+            self.loop.set_ears(ears)
+            if phones:
+                self._serve_phones()
+            if not self.on_console:
+                self._print_replies()
+            if resumed and not self.as_json:
+                self.loop.call(self.session.recap)
+            self.run(source, ears.note)
+
+    def run(self, source: "Source | None", name: str) -> None:
+        """Until the evening ends. The loop must be running."""
+        if source:
+            # The console is up, and typing works, while the model loads.
+            self._starting = threading.Thread(target=self._listen, args=(source, name), name="starting", daemon=True)
+            self._starting.start()
+        try:
+            if self.on_console:
+                from facilitator.display.console.app import run_console
+
+                run_console(self.loop, extra=self._phones.panel if self._phones else None)
+            else:
+                self._wait(ends_with_input=source is None)
+        finally:
+            if self._starting:
+                self._starting.join()
+            self._stack.close()
+
+    def _microphone(self, adviser: Adviser) -> tuple["Source | None", Ears]:
+        from facilitator.hearing import models
+        from facilitator.hearing.microphone import Microphone
+
+        try:
+            microphone = Microphone(self.settings.device)
+        except FacilitatorError as error:
+            return None, Ears("typing", f"{error} Typing works.")
+        if not models.is_cached(self.settings.model):
+            models.fetch(self.settings.model, warn)
+            try:
+                adviser.fetch()
+            except FacilitatorError as error:
+                warn(str(error))
+        return microphone, Ears("starting", microphone.name)
+
+    def _listen(self, source: "Source", name: str) -> None:
+        from facilitator.hearing.answering import Answerer
+        from facilitator.hearing.listener import Listener
+        from facilitator.hearing.live import LiveListener
+        from facilitator.hearing.recogniser import Recogniser
+        from facilitator.session.listening import give_voices
+
+        loop, session = self.loop, self.session
+        try:
+            recogniser = Recogniser.load(self.settings.model, loop.note)
+            listener = Listener(recogniser, loop.grammar, loop.patience, give_voices(session))
+        except Exception as error:
+            loop.set_ears(Ears("trouble", f"Speech recognition did not start. {error} Typing works."))
+            return
+        live = LiveListener(listener, source, loop.hear)
+        answerer = Answerer(live, self.settings.tones, self.settings.speak, loop.note)
+
+        def answer(reply: Reply) -> None:
+            if reply.said:
+                answerer.hush()
+                if tone := _TONES.get(reply.outcome):
+                    answerer.tone(tone)
+                if not reply.awaits_advice:
+                    answerer.say(reply.said)
+
+        loop.on_reply.append(answer)
+        loop.set_ears(Ears("listening", name))
+        session.audio_began_s = session.clock_s()
+        self._stack.enter_context(live)
+        self._stack.callback(answerer.close)
+
+    def _serve_phones(self) -> None:
+        from facilitator.display.phones.server import Phones
+
+        self._phones = self._stack.enter_context(Phones(self.loop, port=self.settings.port))
+        self.session.reissue_link = self._phones.reissue
+        self.session.showing_phones = bool(self.session.view and self.session.view.players)
+        self.loop.note("Phones are on. Once seated, say “show the phone codes”.")
+
+    def _print_replies(self) -> None:
+        printer, loop = Printer(self.as_json, echo=True), self.loop
+        told: set[str] = set()
+
+        def tell_news(screen: Screen) -> None:
+            links = self._phones.links() if self._phones else {}
+            ears = f"Listening on {screen.ears.note or 'the microphone'}." if screen.ears.state == "listening" else ""
+            ears = screen.ears.note if screen.ears.state in ("typing", "trouble") else ears
+            host = f"Advice sends the story's text to {screen.usage.host}." if screen.usage.leaves_machine else ""
+            doubt = f"A doubt: {screen.doubt.note} {screen.doubt.remedy}" if screen.doubt else ""
+            news = [ears, host, doubt, *screen.notes, *(f"{player}'s phone: {url}" for player, url in links.items())]
+            for each in news:
+                if each and each not in told:
+                    warn(each)
+            if screen.ears.state != "speaking":
+                told.clear()
+            told.update(news)
+
+        loop.on_reply.append(lambda reply: printer(reply, loop.screen.guide, loop.screen.wake_word))
+        loop.on_screen.append(tell_news)
+        loop.call(lambda: tell_news(loop.screen))
+        if not self.as_json:
+            loop.call(lambda: Reply("answered"))
+
+    def _wait(self, ends_with_input: bool) -> None:
+        ended = threading.Event()
+
+        def read() -> None:
+            try:
+                for line in typed_lines():
+                    self.loop.type(line).result()
+            except (FacilitatorError, OSError, ValueError) as error:
+                warn(f"Typing has stopped: {error}")
+            while ends_with_input and self.loop.screen.thinking and not ended.wait(0.05):
+                pass
+            if ends_with_input:
+                ended.set()
+
+        self.loop.on_screen.append(lambda screen: ended.set() if screen.ended else None)
+        threading.Thread(target=read, name="typing", daemon=True).start()
+        # On Windows, Ctrl-C cannot break a wait that has no end.
+        while not ended.wait(0.5):
+            pass

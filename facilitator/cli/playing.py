@@ -1,0 +1,136 @@
+"""`play` and `resume`: opens the session, and feeds it from a script, a pipe or a recording, or goes live."""
+
+import io
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from facilitator.advice.service import Adviser
+from facilitator.cli import settings as configuration
+from facilitator.cli.output import Printer, on_terminal, warn
+from facilitator.cli.settings import Settings
+from facilitator.errors import FacilitatorError
+from facilitator.language import names
+from facilitator.session import shelf
+from facilitator.session.reply import Reply
+from facilitator.session.session import Session
+from facilitator.session.store import JOURNAL, Store
+from facilitator.session.table_file import read_table
+from facilitator.session.text_file import lines_of, open_text
+
+if TYPE_CHECKING:
+    from facilitator.hearing.recogniser import Recogniser
+    from facilitator.hearing.recording import Recording
+
+_INTERRUPTED = 130
+
+
+def resume(flags: dict[str, Any]) -> None:
+    kept = configuration.load(flags).shelf
+    folder = shelf.find(flags["session"], kept) if flags["session"] else next(iter(shelf.sessions(kept)), None)
+    if folder is None:
+        raise FacilitatorError(f"There is no session in {kept} yet. Start one with `facilitator play`.")
+    if not (folder / JOURNAL).is_file():
+        Store.read(folder)
+    play({**flags, "session": folder, "table": None, "seed": None}, resumed=True)
+
+
+def play(flags: dict[str, Any], resumed: bool = False) -> None:
+    settings = configuration.load(flags)
+    if sum(bool(flags[source]) for source in ("typed", "script", "audio")) > 1:
+        raise FacilitatorError("Give only one of --typed, --script and --audio.")
+    if settings.wake_word and (fault := names.wake_word_fault(settings.wake_word, None)):
+        raise FacilitatorError(fault)
+    with ExitStack() as stack:
+        # Whatever can be wrong with the input is found before a session is made for it.
+        prepared = read_table(flags["table"], warn) if flags["table"] else None
+        script = stack.enter_context(open_text(flags["script"])) if flags["script"] else None
+        recording = _recording(flags["audio"], settings) if flags["audio"] else None
+        loops: list[Any] = []
+        adviser = Adviser(settings.advice, busy=lambda: bool(loops and loops[0].busy()))
+        stack.callback(adviser.close)
+        folder = flags["session"] or shelf.new_folder(settings.shelf)
+        session = stack.enter_context(closing(Session(Store.open(folder, flags["seed"]), adviser)))
+        session.keeps_audio = settings.keep_audio
+        fresh = not session.store.records and not session.store.entries
+        if settings.wake_word:
+            session.store.prefer(session.line, "wake_word", settings.wake_word)
+        if prepared and session.view:
+            session.store.notes.append("This session has begun, so the table file is not used.")
+        elif prepared and (reply := session.prepare(prepared)).refusal:
+            raise FacilitatorError(reply.said)
+        interactive = flags["typed"] and on_terminal() and not flags["json"]
+        goes_live = not (script or recording) and (not flags["typed"] or interactive or flags["phones"])
+        if flags["phones"] and not goes_live:
+            raise FacilitatorError("--phones needs a live table: leave out --script and --audio.")
+        try:
+            if goes_live:
+                from facilitator.cli.live import Live
+
+                live = Live(session, settings, flags["json"])
+                loops.append(live.loop)
+                live.play(adviser, microphone=not flags["typed"], phones=flags["phones"], fresh=fresh, resumed=resumed)
+            else:
+                lines = lines_of(script, str(flags["script"]), warn) if script else typed_lines()
+                replies = hear(session, *recording) if recording else filter(None, map(session.say, lines))
+                feed(session, replies, flags["json"], resumed)
+        except KeyboardInterrupt:
+            if script or recording:
+                sys.exit(_INTERRUPTED)
+        finally:
+            _farewell(session, folder, quiet=flags["json"] and not goes_live and sys.exc_info()[0] is None)
+
+
+def typed_lines() -> Iterator[str]:
+    if sys.stdin:
+        # A reader of our own: Python cannot shut down while a thread is blocked in that of sys.stdin.
+        yield from lines_of(io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False)), "The input", warn)
+
+
+def _recording(path: Path, settings: Settings) -> tuple["Recording", "Recogniser"]:
+    from facilitator.hearing.recogniser import Recogniser
+    from facilitator.hearing.recording import Recording
+
+    return Recording(path), Recogniser.load(settings.model, warn)
+
+
+def hear(session: Session, recording: "Recording", recogniser: "Recogniser") -> Iterator[Reply]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from facilitator.session.listening import listen_to
+
+    shown = sys.stderr.isatty()
+    with Progress(
+        console=Console(stderr=True), disable=not shown, transient=True, redirect_stdout=sys.stdout.isatty()
+    ) as bar:
+        task = bar.add_task("Listening", total=recording.duration_s)
+        for reply in listen_to(session, recogniser, recording.blocks()):
+            bar.update(task, completed=recording.position_s)
+            yield reply
+
+
+def feed(session: Session, replies: Iterable[Reply], as_json: bool, resumed: bool = False) -> None:
+    for note in session.store.notes:
+        warn(note)
+    usage = session.advising.usage
+    if usage.leaves_machine:
+        warn(f"Advice sends the story's text to {usage.host}.")
+    printer = Printer(as_json, echo=True)
+    if not as_json:
+        printer((resumed and session.recap()) or Reply("answered"), session.guide, session.store.preferences.wake_word)
+    for reply in replies:
+        printer(reply, None if as_json else session.guide, session.store.preferences.wake_word)
+        if session.ended:
+            break
+
+
+def _farewell(session: Session, folder: Path, quiet: bool) -> None:
+    if quiet:
+        return
+    if session.view and session.view.over:
+        warn(f'The game is over. To read it as a story: facilitator export "{folder}" --to html -o chronicle.html')
+    else:
+        warn(f'Everything announced is kept. To go on: facilitator resume "{folder}"')

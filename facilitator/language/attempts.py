@@ -1,0 +1,118 @@
+"""Takes moves as they were said to commands, or to the question or the offer that must come first."""
+
+from dataclasses import replace
+
+from facilitator.language import commands, movers
+from facilitator.language.games import DIALECTS
+from facilitator.language.meanings import Attempt, Meaning, Moves, Offer, Question, Remark, Request, Situation, Talk
+from facilitator.language.movers import Unsettled
+from facilitator.language.phrasebook import Tier
+from facilitator.language.reader import Intent
+from facilitator.rules.game import Command, View
+from facilitator.text import listed
+
+_WHO = "([it was|that was|it's|it is|that's|this is] {person:player}|[it was|that was|it's] me {me=1})"
+
+
+def resolve(attempt: Attempt, situation: Situation) -> Meaning:
+    made: list[Command] = []
+    request: Request | None = None
+    firm = attempt.sure
+    view = situation.foresee((), True) if attempt.replaces_last else situation.view
+    for said in attempt.reading.intents:
+        intent = _with_subject(said, made)
+        meant = intent.addressed or attempt.wanted
+        kind = commands.kind_of(intent, view)
+        if kind is None:
+            if intent.name == "undo" and said is attempt.reading.intents[0] and len(attempt.reading.intents) > 1:
+                rest = replace(attempt.reading, intents=attempt.reading.intents[1:])
+                return resolve(replace(attempt, reading=rest, replaces_last=True), situation)
+            request = request or (_asked(intent, attempt) if meant or not made else None)
+            continue
+        player = movers.mover(intent, kind.personal, attempt.voice, view)
+        plain = _is_plain(intent, player, attempt, view)
+        if not plain and (intent.saying.tier == Tier.FOLLOWS or (made and not meant)):
+            continue
+        firm = firm and not intent.doubt and (meant or plain)
+        if intent.saying.tier == Tier.UNFINISHED:
+            return (
+                Question(intent.saying.ask, "piece", attempt, answer=intent.saying.answer) if meant or firm else Talk()
+            )
+        if isinstance(player, Unsettled):
+            if meant or firm:
+                return _who(player, intent, attempt)
+            # An offer is only a guess, so it can name the likeliest player; taking it asks again if need be.
+            player = player.guess or next(iter(player.players), None)
+        made.append(commands.build(intent, kind, player, view, attempt.caseless))
+        if (view := situation.foresee(made, attempt.replaces_last)) is None:
+            break
+    if not made:
+        return _request(request, attempt, situation)
+    return _moves(tuple(made), attempt, firm, view is not None, request)
+
+
+def _asked(intent: Intent, attempt: Attempt) -> Request:
+    speaker = attempt.voice.known
+    return Request(intent, intent.get("player") or (speaker if intent.get("me") else None), speaker)
+
+
+def _with_subject(intent: Intent, made: list[Command]) -> Intent:
+    """'Tad antes and drops out' is Tad's both times."""
+    if made and made[-1].player and made[-1].personal and (intent.get("subject") or intent.saying.tier == Tier.FOLLOWS):
+        return replace(intent, fills=(*intent.fills, ("player", made[-1].player)))
+    return intent
+
+
+def _is_plain(intent: Intent, player: str | Unsettled | None, attempt: Attempt, view: View | None) -> bool:
+    """Whether it would be a move with no wake word: in the game's terms, and awaited from this speaker."""
+    if view is None or intent.saying.tier in (Tier.LIKELY, Tier.PROPOSED):
+        return view is None and intent.name == "choose_game"
+    if intent.name in ("sit", "be_game_master"):
+        # "My brother plays guitar" seats nobody.
+        written = [str(intent.get(field, "A")) for field in ("player", "character")]
+        return all(word[:1].isupper() for name in written for word in (name.split()[0], name.split()[-1]))
+    who = player if isinstance(player, str) else attempt.voice.known
+    return movers.is_awaited(intent.name, who, view) and DIALECTS[view.game].sounds_meant(intent, view)
+
+
+def _moves(made: tuple[Command, ...], attempt: Attempt, firm: bool, legal: bool, then: Request | None) -> Meaning:
+    if not (firm or attempt.wanted):
+        if any(intent.addressed for intent in attempt.reading.intents):
+            return _confirm(attempt)
+        return Offer(made, attempt) if legal else Talk()
+    for command in made:
+        if command.uses_secret() and (question := _consent(command.player, attempt)):
+            return question
+    return Moves(made, attempt, then)
+
+
+def _request(request: Request | None, attempt: Attempt, situation: Situation) -> Meaning:
+    if request is None:
+        return Talk()
+    intent = request.intent
+    if not (attempt.sure or attempt.wanted):
+        return _confirm(attempt) if intent.addressed else Talk()
+    if intent.name != "peek":
+        return request
+    player = request.player or attempt.voice.known
+    if player is None and situation.view:
+        return _who(Unsettled(tuple(situation.view.players)), intent, attempt)
+    return _consent(player, attempt) or replace(request, player=player)
+
+
+def _confirm(attempt: Attempt) -> Question:
+    return Question(f"Did you mean “{attempt.quoted}”? Yes or no.", "confirm", attempt)
+
+
+def _consent(owner: str | None, attempt: Attempt) -> Question | None:
+    named_by_another = any(intent.get("player") for intent in attempt.reading.intents) and owner != attempt.voice.known
+    if owner is None or not named_by_another or owner in attempt.consenting:
+        return None
+    return Question(f"{owner}, that touches your secret cards. Is it all right? Yes or no.", "consent", attempt, owner)
+
+
+def _who(who: Unsettled, intent: Intent, attempt: Attempt) -> Question | Remark:
+    if not who.players or intent.name == "sit":
+        return Remark("I cannot tell who that is. Say it with your name in place of “I”.")
+    text = f"Was that {who.guess}? Yes, or say who." if who.guess else f"Who is that: {listed(who.players, 'or')}?"
+    return Question(text, "who", attempt, who.guess, _WHO)

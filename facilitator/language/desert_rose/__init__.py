@@ -1,0 +1,1 @@
+"""The phrases and sentences of The Desert Rose."""

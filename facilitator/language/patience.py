@@ -1,0 +1,27 @@
+"""How long a silence must last before an utterance is taken as finished."""
+
+from facilitator.grammar.words import split
+from facilitator.language.clauses import word_set
+from facilitator.language.meanings import Moves, Question, Request
+from facilitator.language.understanding import Understanding
+
+USUAL_S = 0.85
+FREE_WORDS_S = 1.0
+WEIGHTY_S = 1.6
+UNFINISHED_S = 1.8
+URGENT_S = 0.5
+_HANGING = word_set("and plus um uh er erm or but if the of to with my a")
+
+
+def patience_s(understood: Understanding, weighty: bool) -> float:
+    """`weighty` is for a move that shows a secret or ends a conflict."""
+    meaning, reading = understood.meaning, understood.reading
+    if isinstance(meaning, Request) and meaning.intent.name == "x_card":
+        return URGENT_S
+    words = split(reading.text)
+    hanging = bool(words) and words[-1].key in _HANGING and (reading.addressed or bool(reading.intents))
+    if hanging or (isinstance(meaning, Question) and meaning.kind in ("piece", "again")):
+        return UNFINISHED_S
+    if weighty:
+        return WEIGHTY_S
+    return FREE_WORDS_S if isinstance(meaning, Moves) and reading.intents[-1].free_text else USUAL_S

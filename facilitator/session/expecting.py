@@ -1,0 +1,34 @@
+"""What the ears ask of the session. It is a snapshot, so any thread can use it."""
+
+from dataclasses import dataclass
+
+from facilitator.grammar.phrases import Grammar
+from facilitator.language.meanings import Moves, Situation
+from facilitator.language.patience import patience_s
+from facilitator.language.understanding import Understanding, grammar_of, understand
+from facilitator.rules.history import Move, Position
+from facilitator.session.session import Session
+from facilitator.utterance import Utterance
+
+
+@dataclass(frozen=True)
+class Expecting:
+    situation: Situation
+    position: Position
+    seed: int
+
+    @classmethod
+    def of(cls, session: Session) -> "Expecting":
+        return cls(session.situation(), session.store.history.position, session.store.header.seed)
+
+    def grammar(self) -> Grammar:
+        return grammar_of(self.situation)
+
+    def preview(self, utterance: Utterance) -> Understanding:
+        return understand(utterance, self.situation)
+
+    def patience(self, utterance: Utterance) -> float:
+        understood = self.preview(utterance)
+        meaning = understood.meaning
+        move = self.position.decide(meaning.commands, self.seed) if isinstance(meaning, Moves) else None
+        return patience_s(understood, isinstance(move, Move) and any(event.weighty for event in move.events))

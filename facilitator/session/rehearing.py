@@ -1,0 +1,33 @@
+"""Transcribes a session's kept audio again. Only the words for reading change."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from facilitator.errors import FacilitatorError
+from facilitator.hearing.listener import Recognises
+from facilitator.hearing.recording import read_audio
+from facilitator.language import names
+from facilitator.language.expectation import grammar_for
+from facilitator.session.store import Store
+from facilitator.session.transcript import Line
+
+
+def rehear(
+    store: Store,
+    recogniser: Recognises,
+    progress: Callable[[Sequence[Line]], Iterable[Line]],
+    note: Callable[[str], None],
+) -> int:
+    """Returns how many lines changed. A bare move keeps the words that made it."""
+    preferences = store.preferences
+    grammar = grammar_for(store.history.position.view(), preferences.sounds, preferences.wake_word)
+    better: dict[int, str] = {}
+    for line in progress([line for line in store.lines if line.audio and line.story]):
+        try:
+            text = recogniser.recognise(read_audio(store.audio_path(line.id)), grammar).text
+        except FacilitatorError as error:
+            note(f"Line {line.id} stays as it was: {error}")
+            continue
+        if text and (words := names.respelled(text, preferences.sounds)) != line.words:
+            better[line.id] = words
+    store.rewrite([e.but(words=better[e.id]) if isinstance(e, Line) and e.id in better else e for e in store.entries])
+    return len(better)

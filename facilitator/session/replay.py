@@ -1,0 +1,155 @@
+"""Plays a stored session back, and checks it against today's rules and language."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+from facilitator.language import speech
+from facilitator.language.meanings import Context
+from facilitator.rules.game import Event, Refusal, View
+from facilitator.rules.history import History
+from facilitator.session import journal
+from facilitator.session.journal import Moved, Preferred, Record, Stepped
+from facilitator.session.reply import Reply
+from facilitator.session.session import Session
+from facilitator.session.store import Store
+from facilitator.session.transcript import Advised, Line
+
+
+@dataclass(frozen=True)
+class Step:
+    """One line, with what it wrote to the journal. `line` is None where the words were erased or never kept."""
+
+    id: int
+    line: Line | None
+    records: tuple[Record, ...]
+    advice: tuple[Advised, ...]
+    """What arrived between it and the next line."""
+
+
+def steps(store: Store) -> list[Step]:
+    records = {line: tuple(group) for line, group in groupby(store.records, key=lambda record: record.line)}
+    lines: dict[int, Line] = {}
+    advice: dict[int, list[Advised]] = {}
+    latest = 0
+    for entry in store.entries:
+        if isinstance(entry, Line):
+            lines[latest := entry.id] = entry
+        else:
+            advice.setdefault(max(latest, entry.line), []).append(entry)
+    ids = sorted({*records, *lines, *advice})
+    return [Step(at, lines.get(at), records.get(at, ()), tuple(advice.get(at, ()))) for at in ids]
+
+
+def play_back(store: Store) -> Iterator[tuple[Step, Reply]]:
+    """From the stored events alone: no rule is asked and no word is read again."""
+    history = History()
+    view: View | None = None
+    for step in steps(store):
+        said = ""
+        events: tuple[Event, ...] = ()
+        for record in step.records:
+            if not isinstance(record, Preferred):
+                move = journal.apply(history, record)
+                view = history.position.view()
+                events = () if record.kind == "undo" else move.public_events
+                said = "Taken back." if record.kind == "undo" else speech.announce(events, view)
+        if line := step.line:
+            yield (
+                step,
+                Reply(
+                    line.outcome, line.said or said, events, line.refusal, None, None, line.speaker, line.words, view
+                ),
+            )
+        elif said:
+            yield step, Reply("acted", said, events, view=view, unkept=True)
+
+
+@dataclass(frozen=True)
+class Difference:
+    layer: Literal["rules", "language"]
+    line: int
+    detail: str
+
+    def __str__(self) -> str:
+        return f"The {self.layer} layer differs at utterance {self.line}: {self.detail}"
+
+
+def check(store: Store) -> Difference | None:
+    """The first difference, if there is one. It needs no model and no network."""
+    session = Session(Store(store.header), mute=True)
+    answered = {entry.line for entry in store.entries if isinstance(entry, Advised)}
+    last_gap = previous = 0
+    for step in steps(store):
+        line = step.line
+        if line is None or step.id != previous + 1 or line.opens_sitting:
+            # What stood open across a gap is unknown, so lines that lean on it are taken at the journal's word.
+            last_gap = step.id if line is None else step.id - 1
+            session.context, session.on_break, session.advising.shown = Context(), False, None
+        previous = step.id
+        if difference := _check_rules(session.store, step):
+            return difference
+        if line and not (line.leans_on and (line.leans_on <= last_gap or line.leans_on == line.id)):
+            if difference := _check_language(session, step, line):
+                return difference
+        else:
+            last_gap = step.id
+            for record in step.records:
+                session.store.record(record)
+        if session.advising.unanswered == step.id and step.id not in answered:
+            last_gap = step.id
+        for entry in step.advice:
+            session.advising.show(entry)
+    return None
+
+
+def _check_rules(today: Store, step: Step) -> Difference | None:
+    history, seed = today.history, today.header.seed
+    for record in step.records:
+        if isinstance(record, Moved):
+            start = history.previous if record.replaces_last else history.position
+            stored = record.move(start.game)
+            move = start.decide(stored.commands, seed)
+            if isinstance(move, Refusal):
+                return Difference("rules", step.id, f"{_brief(record)} was allowed, and is now refused ({move.code}).")
+            if move != stored:
+                was, now = (list(Moved.of(each, step.id).events) for each in (stored, move))
+                return Difference("rules", step.id, f"{_brief(record)} gave {was}, and now gives {now}.")
+    return None
+
+
+def _check_language(session: Session, step: Step, line: Line) -> Difference | None:
+    session.line, count = step.id - 1, len(session.store.records)
+    reply = session.hear(line.utterance, span=(line.start_s, line.end_s))
+    made = session.store.records[count:]
+    was = [_brief(each) for each in step.records if not isinstance(each, Preferred)]
+    now = [_brief(each) for each in made if not isinstance(each, Preferred)]
+    attempted = [_commands(line.refused)] if line.refused else was
+    attempts = [_commands(reply.refused)] if reply.refused else now
+    if attempted != attempts and line.refusal != "not_stored":
+        meant, means = (" and ".join(each) or "no move" for each in (attempted, attempts))
+        return Difference("language", step.id, f"“{line.utterance.text}” meant {meant}, and now means {means}.")
+    if line.refusal == "not_stored":
+        # The disk refused it then, so it must not stand now.
+        session.store.history = journal.rebuild(session.store.records[:count])
+        del session.store.records[count:]
+    elif reply.refusal != line.refusal:
+        result = f"is now refused for another reason ({reply.refusal})" if reply.refusal else "is now allowed"
+        return Difference("rules", step.id, f"“{line.utterance.text}” was refused ({line.refusal}), and {result}.")
+    for record in step.records:
+        if isinstance(record, Preferred):
+            session.store.record(record)
+    return None
+
+
+def _brief(record: Moved | Stepped) -> str:
+    return _commands(record.commands) if isinstance(record, Moved) else record.kind
+
+
+def _commands(commands: tuple[dict[str, object], ...]) -> str:
+    """Empty fields are left out, so that one which a later release adds makes no difference."""
+    given = ({name: value for name, value in command.items() if value not in (None, [], "")} for command in commands)
+    return " and ".join(
+        f"{fields.pop('type')} {fields}" if len(fields) > 1 else str(fields["type"]) for fields in given
+    )
