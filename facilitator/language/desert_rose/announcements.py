@@ -90,7 +90,7 @@ def _anted(event: ev.Anted, view: TableView) -> str:
 
 
 def _unopposed(event: ev.Unopposed, view: TableView) -> str:
-    stakes = f"“{event.stakes}”" if event.stakes else "what they were after"
+    stakes = f"the stakes: “{event.stakes}”" if event.stakes else "what they were after"
     return f"Nobody stands in the way, so {event.player} gets {stakes}."
 
 
@@ -107,13 +107,18 @@ def _card_played(event: ev.CardPlayed, view: TableView) -> str:
 
 
 def _bid_made(event: ev.BidMade, view: TableView) -> str:
+    # Under an Act III card nobody can count the bids in their head.
+    out = [name for name, entrant in view.scene.entrants.items() if entrant.dropped] if view.scene else []
+    values = listed(f"{name} {value}" for name, value in event.values.items() if name not in out)
+    recount = f"The bids now count: {values}." if event.in_force else ""
     if not event.enough:
-        return f"That is not yet a bid, so {event.player} adds a token or drops out."
+        return _sentences(f"That is not yet a bid, so {event.player} adds a token or drops out.", recount)
     if not event.added.total:
-        return f"The bids now count: {listed(f'{name} {value}' for name, value in event.values.items())}."
+        return recount
     value = event.values[event.player]
-    so_far = f", making {value}" if value != event.added.total else ""
-    return f"{event.player} bids {names.tokens(event.added)}{so_far}. Tell it with {names.drives(event.narrate)}."
+    so_far = f", making {value}" if value != event.added.total and not event.in_force else ""
+    bids = f"{event.player} bids {names.tokens(event.added)}{so_far}."
+    return _sentences(bids, f"Tell it with {names.drives(event.narrate)}.", recount)
 
 
 def _conflict_won(event: ev.ConflictWon, view: TableView) -> str:

@@ -4,7 +4,7 @@ from itertools import permutations
 
 from facilitator.language.desert_rose import names
 from facilitator.rules.desert_rose.state import MAX_WITH_OWN_PRIMARY
-from facilitator.rules.desert_rose.tokens import DRIVES, Tokens
+from facilitator.rules.desert_rose.tokens import DRIVES
 from facilitator.rules.desert_rose.view import TableView
 from facilitator.text import fold
 
@@ -48,16 +48,18 @@ def ante(view: TableView, name: str) -> str:
 
 
 def bid(view: TableView, name: str) -> str | None:
-    """From the largest pile: enough to take the lead where that pile allows it. Failing tokens, a card."""
+    """Enough to take the lead, as far as the piles go. Failing tokens, a card."""
     player = view.players[name]
     if not can(view, "bid", name):
         return None
     if not player.tokens.total:
         card = min(player.held, key=lambda card: card.back != "payout")
         return f"I bid card {names.number(card.number)}"
-    drive = player.tokens.most()[0]
-    behind = max(other.bid for other in view.players.values()) - player.bid
-    return f"I bid {names.spoken(Tokens(**{drive: min(behind + 1, max(player.tokens.counts))}))}"
+    return f"I bid {names.spoken(player.tokens.from_largest(behind(view, name) + 1))}"
+
+
+def behind(view: TableView, name: str) -> int:
+    return max(player.bid for player in view.players.values()) - view.players[name].bid
 
 
 def cash(view: TableView, name: str) -> str | None:

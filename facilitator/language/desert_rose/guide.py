@@ -199,19 +199,18 @@ def _finale(view: TableView, scene: Scene) -> Guide:
 
 
 def _bidding(view: TableView, bidder: str) -> Guide:
+    player = view.players[bidder]
     bid = examples.bid(view, bidder)
-    cards = view.players[bidder].held
-    has_tokens = view.players[bidder].tokens.total > 0
+    # A table that says whatever comes first would otherwise bid away all it has in the first scene.
+    costly = view.act != FINALE and player.bid + examples.behind(view, bidder) > view.pot
     return Guide(
         step="bid",
         who=(bidder,),
-        task=f"{bidder}: add to your bid, or drop out."
-        if bid
-        else f"{bidder}: drop out, unless someone gives you more.",
+        task=f"{bidder}: " + ("add to your bid, or drop out." if bid else "drop out, unless someone gives you more."),
         why="With each bid, tell what your character does, in the spirit of the Drive you add most of. "
         "The last one in wins, and every token bid is lost, so a deal may be cheaper than a fight.",
-        say=_sayings(bid, "I drop out"),
-        also=tuple(f"{bid} and card {names.number(card.number)}" for card in cards[:1] if has_tokens),
+        say=_sayings("I drop out", bid) if costly else _sayings(bid, "I drop out"),
+        also=tuple(f"{bid} and card {names.number(card.number)}" for card in player.held[:1] if player.tokens.total),
     )
 
 

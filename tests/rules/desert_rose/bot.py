@@ -24,6 +24,7 @@ WEIGHTS = {
     **dict.fromkeys(("correct_pile", "correct_drives", "correct_stakes", "promise"), 0.2),
     "go_to_finale": 0.2,
 }
+RESTLESS = WEIGHTS | {"step_away": 8, "come_back": 8, "leave": 2, "sit": 2, "set_drives": 5}
 
 
 def choose(view, rng, players):
@@ -32,7 +33,9 @@ def choose(view, rng, players):
         if len(view.players) < players:
             return _command("sit", _new_name(view), character=_new_name(view, "Hero"))
         moves = [move for move in moves if move.move != "sit"]
-    weights = [WEIGHTS.get(move.move, 1) * (10 if move.needed else 1) for move in moves]
+    # A game that happens to get a setting turns restless, so that people come and go at every sort of moment.
+    habits = RESTLESS if view.setting else WEIGHTS
+    weights = [habits.get(move.move, 1) * (10 if move.needed else 1) for move in moves]
     (move,) = rng.choices(moves, weights)
     if move.move == "sit":
         return _command("sit", _new_name(view), character=_new_name(view, "Hero"))
