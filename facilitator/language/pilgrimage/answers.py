@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from facilitator.language.pilgrimage import names
-from facilitator.language.pilgrimage.guide import guide
+from facilitator.language.pilgrimage.guide import task
 from facilitator.rules.pilgrimage import lists
 from facilitator.rules.pilgrimage.view import Pilgrim, PilgrimageView, Pool
 from facilitator.text import counted, listed
@@ -148,10 +148,10 @@ def status(view: PilgrimageView) -> str:
     master = view.game_master and f"{view.game_master} is the Game Master."
     if view.phase == "setup":
         seats = listed(f"{player} plays {sheet.character}" for player, sheet in here.items())
-        return names.joined("Setting up Pilgrimage.", seats and f"{seats}.", master, guide(view).task)
+        return names.joined("Setting up Pilgrimage.", seats and f"{seats}.", master, task(view))
     standings = "; ".join(_standing(player, sheet) for player, sheet in here.items())
     scene = view.scene and _scene(view, None)
-    return names.joined(scene, standings and f"{standings}.", master, _plate(view, None), guide(view).task)
+    return names.joined(scene, standings and f"{standings}.", master, _plate(view, None), task(view))
 
 
 ANSWERS: dict[str, Answer] = {

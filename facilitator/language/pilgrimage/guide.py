@@ -1,5 +1,6 @@
 """What the table does next, one step at a time, for people who have read no rulebook."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from facilitator.language.pilgrimage import names
@@ -80,15 +81,31 @@ class _Step(NamedTuple):
 
 def guide(view: PilgrimageView) -> Guide:
     step = _step(view)
-    examples: dict[str, list[str]] = {}
-    for move in view.awaited:
-        if said := example(move, view):
-            examples.setdefault(move.move, []).append(said)
-    offered = (said for name in step.moves for said in ([name] if " " in name else examples.get(name, ())))
-    say = tuple(dict.fromkeys(offered))[:_MOST_TO_SAY]
-    also = tuple(dict.fromkeys(said for each in examples.values() for said in each if said not in say))
-    task = f"{listed(step.who)}: {step.task}" if step.who else names.sentence(step.task)
-    return Guide(step=step.name, who=step.who, task=task, why=_WHY[step.name], say=say, also=also)
+    say = tuple(dict.fromkeys(_offers(step, view)))[:_MOST_TO_SAY]
+    also = tuple(dict.fromkeys(said for move in view.awaited if (said := example(move, view)) and said not in say))
+    return Guide(step=step.name, who=step.who, task=_task(step), why=_WHY[step.name], say=say, also=also)
+
+
+def task(view: PilgrimageView) -> str:
+    return _task(_step(view))
+
+
+def prompt(view: PilgrimageView) -> str:
+    """The task, and the first thing to say."""
+    step = _step(view)
+    first = next(_offers(step, view), None)
+    return names.joined(_task(step), first and f"Say “{first}”.")
+
+
+def _task(step: _Step) -> str:
+    return f"{listed(step.who)}: {step.task}" if step.who else names.sentence(step.task)
+
+
+def _offers(step: _Step, view: PilgrimageView) -> Iterator[str]:
+    for name in step.moves:
+        if " " in name:
+            yield name
+        yield from filter(None, (example(move, view) for move in view.awaited if move.move == name))
 
 
 def _needed(view: PilgrimageView, name: str) -> tuple[str, ...]:
@@ -111,42 +128,42 @@ def _step(view: PilgrimageView) -> _Step:
 def _setting_up(view: PilgrimageView) -> _Step:
     game = view.setting_game
     if game and game.element:
-        task = f"lay a card for {game.element}, with your wishes."
+        todo = f"lay a card for {game.element}, with your wishes."
         waiting = [move for move in view.awaited if move.move == "play_card" and move.needed]
         cards = tuple(filter(None, (example(move, view) for move in waiting[:1])))
-        return _Step("setting_card", _needed(view, "play_card"), task, (*cards, "admit", "veto", "end_setting_game"))
+        return _Step("setting_card", _needed(view, "play_card"), todo, (*cards, "admit", "veto", "end_setting_game"))
     if not names.move(view, "begin"):
         return _Step("seats", (), "say who plays whom, clockwise.", ("sit", "be_game_master"))
-    task = "when everyone is seated, begin." if view.setting else "seat everyone, outline a setting, and begin."
+    todo = "when everyone is seated, begin." if view.setting else "seat everyone, outline a setting, and begin."
     setting = () if view.setting else ("set_setting", "start_setting_game")
-    return _Step("setting", (), task, ("begin", "sit", *setting, "tell_birth", "set_roses_needed"))
+    return _Step("setting", (), todo, ("begin", "sit", *setting, "tell_birth", "set_roses_needed"))
 
 
 def _scene(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> _Step:
     asked = (*(() if scene.place else ("set_place",)), *(() if scene.fact else ("add_fact",)))
     if scene.proposal:
-        task = f"vote on the Rose of {scene.proposal.rose}."
-        return _Step("vote", _needed(view, "vote"), task, ("vote", "I vote no"))
+        todo = f"vote on the Rose of {scene.proposal.rose}."
+        return _Step("vote", _needed(view, "vote"), todo, ("vote", "I vote no"))
     if "thread" in scene.missing:
         leads = view.players[active[0]].leads
-        task = f"follow a thread: {names.threads(leads, 'or')}." if len(leads) <= 3 else "follow an open thread."
-        return _Step("thread", active, task, ("follow_thread",))
+        todo = f"follow a thread: {names.threads(leads, 'or')}." if len(leads) <= 3 else "follow an open thread."
+        return _Step("thread", active, todo, ("follow_thread",))
     wanted = [part for part in ("age", "rose") if part in scene.missing]
     if wanted:
-        task = f"choose {listed({'age': 'an age', 'rose': 'a rose'}[part] for part in wanted)}."
+        todo = f"choose {listed({'age': 'an age', 'rose': 'a rose'}[part] for part in wanted)}."
         moves = [name for name in ("choose_age", "seek_rose", "propose_rose") if _needed(view, name)]
-        return _Step("age_and_rose", active, task, (*moves, *asked))
+        return _Step("age_and_rose", active, todo, (*moves, *asked))
     if "compass" in scene.missing:
         return _Step("compass", active, "spin the compass.", ("spin", "report_compass", *asked))
     if "word" in scene.missing:
-        task = f"choose a word from the list for {scene.direction}."
-        return _Step("word", _needed(view, "choose_word"), task, ("choose_word", "suggest a word"))
-    task = f"play the memory until something is at stake, then roll ({names.pool(view.dice)})."
+        todo = f"choose a word from the list for {scene.direction}."
+        return _Step("word", _needed(view, "choose_word"), todo, ("choose_word", "suggest a word"))
+    todo = f"play the memory until something is at stake, then roll ({names.pool(view.dice)})."
     who = (*active, view.antagonist) if view.antagonist else active
     answers = ("help", "refuse_help")
     stakes = () if scene.stakes else ("set_stakes",)
     moves = ["roll", "report_roll", *answers, *stakes, "use_trait", "spend_coin", "spend_own_coin", "lend_dice", *asked]
-    return _Step("threshold", who, task, tuple(moves))
+    return _Step("threshold", who, todo, tuple(moves))
 
 
 def _rescue(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> _Step:
@@ -162,10 +179,10 @@ def _rescue(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> 
 def _aftermath(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> _Step:
     if scene.trait is None:
         name, kind = ("good_trait", "positive") if scene.won else ("bad_trait", "negative")
-        task = f"tell how it ends, and name a {kind} trait{'' if active else f' for {view.active}'}."
-        return _Step(name, active, task, ("name_trait", "suggest a trait", "return_coin"))
-    task = f"give {counted(lists.NEW_THREADS - len(scene.threads), 'word')} for the new threads."
-    return _Step("threads", _needed(view, "name_thread"), task, ("name_thread", "suggest a word"))
+        todo = f"tell how it ends, and name a {kind} trait{'' if active else f' for {view.active}'}."
+        return _Step(name, active, todo, ("name_trait", "suggest a trait", "return_coin"))
+    todo = f"give {counted(lists.NEW_THREADS - len(scene.threads), 'word')} for the new threads."
+    return _Step("threads", _needed(view, "name_thread"), todo, ("name_thread", "suggest a word"))
 
 
 def _stranded(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> _Step:
@@ -183,8 +200,8 @@ def _steps(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> _
 
 def _final(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> _Step:
     if names.move(view, "lay_rose"):
-        task = "lay your roses, hear the lessons, and pass through the door."
-        return _Step("final", active, task, ("lay_rose", "tell_lesson", "pass_door"))
+        todo = "lay your roses, hear the lessons, and pass through the door."
+        return _Step("final", active, todo, ("lay_rose", "tell_lesson", "pass_door"))
     return _Step("final", active, "hear any last lessons, and pass through the door.", ("pass_door", "tell_lesson"))
 
 

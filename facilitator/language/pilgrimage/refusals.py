@@ -5,7 +5,7 @@ from typing import Any
 
 from facilitator.language import table
 from facilitator.language.pilgrimage import names
-from facilitator.language.pilgrimage.guide import guide
+from facilitator.language.pilgrimage.guide import prompt
 from facilitator.rules.game import Refusal
 from facilitator.rules.pilgrimage import lists
 from facilitator.rules.pilgrimage.view import PilgrimageView
@@ -158,8 +158,7 @@ Facts = dict[str, Any]
 
 
 def _next(facts: Facts, view: PilgrimageView) -> str:
-    step = guide(view)
-    return names.joined(step.task, step.say and f"Say “{step.say[0]}”.")
+    return prompt(view)
 
 
 def _some(label: str, items: tuple[str, ...]) -> str:

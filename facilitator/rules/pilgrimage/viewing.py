@@ -1,4 +1,4 @@
-"""Builds the view from what a seat may see."""
+"""Builds the table's view. A seat's is the same with its own face-down card added."""
 
 from facilitator.rules.pilgrimage import queries, setting_game
 from facilitator.rules.pilgrimage.awaiting import awaited
@@ -6,7 +6,18 @@ from facilitator.rules.pilgrimage.state import Sheet, State
 from facilitator.rules.pilgrimage.view import Bearing, Phase, Pilgrim, PilgrimageView, Pool, SceneView, SettingGameView
 
 
+# One state is looked at many times over, by each seat and for each utterance.
+_latest: list[tuple[State, PilgrimageView]] = []
+
+
 def view(state: State, seat: str | None = None) -> PilgrimageView:
+    public = next((known for seen, known in _latest[:] if seen is state), None) or _table_view(state)
+    _latest[:] = [(state, public)]
+    own = [card for card in state.setting_game.down if card.player == seat] if state.setting_game else []
+    return public.but(setting_game=public.setting_game.but(my_card=own[0])) if own and public.setting_game else public
+
+
+def _table_view(state: State) -> PilgrimageView:
     scene, phase, holders = state.scene, _phase(state), queries.holders(state)
     dice = spare = 0
     if scene and phase == "scene":
@@ -50,7 +61,7 @@ def view(state: State, seat: str | None = None) -> PilgrimageView:
         free_roses=queries.free_roses(state),
         struck_roses=state.struck,
         new_roses=state.new_roses,
-        setting_game=_setting_game(state, seat),
+        setting_game=_setting_game(state),
     )
 
 
@@ -133,7 +144,7 @@ def _setting(state: State) -> str | None:
     return "; ".join(filter(None, [state.setting, *elements])) or None
 
 
-def _setting_game(state: State, seat: str | None) -> SettingGameView | None:
+def _setting_game(state: State) -> SettingGameView | None:
     game = state.setting_game
     if game is None:
         return None
@@ -144,5 +155,5 @@ def _setting_game(state: State, seat: str | None) -> SettingGameView | None:
         ranks={person: setting_game.ranks(game, person) for person in people},
         shown=game.shown,
         vetoers=tuple(card.player for card in game.vetoes),
-        my_card=next((card for card in game.down if card.player == seat), None),
+        my_card=None,
     )
