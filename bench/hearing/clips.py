@@ -77,3 +77,22 @@ def at_table(speech, setting, seed, data):
         heard = overlapped(heard, in_room(other, seed % SEATS + 3, setting.distance_m))
     background = noise(data, "babble" if seed // SEATS % 2 else "coffee-shop.ogg")
     return with_noise(heard, background, setting.snr_db, seed, LEAD_S, TAIL_S), LEAD_S + (len(heard) - echo) / RATE
+
+
+def wordless(name, peak, seconds, seed, data):
+    """A recorded noise, or "hiss", "dice" (rattles and knocks on the table) or "silence"."""
+    rng, length = np.random.default_rng(seed), seconds * RATE
+    if name == "silence":
+        return silence(seconds)
+    if name == "hiss":
+        audio = rng.normal(size=length)
+    elif name == "dice":
+        knocks = np.zeros(length)
+        for start in rng.integers(length - RATE, size=seconds // 2):
+            knocks[start + rng.integers(RATE // 2, size=rng.integers(1, 12))] = rng.uniform(0.2, 1)
+        ring = rng.normal(size=400) * np.exp(-np.arange(400) / 60)
+        audio = in_room(np.convolve(knocks, ring))[:length] + rng.normal(0, 0.002, length)
+    else:
+        recorded = noise(data, name)
+        audio = np.take(recorded, np.arange(length) + rng.integers(len(recorded)), mode="wrap")
+    return (peak * audio / np.abs(audio).max()).astype(np.float32)

@@ -33,16 +33,18 @@ GRAMMAR = Grammar(
 )
 
 
-def order(text, candidates):
-    """The slots of the likeliest text that is an order from end to end, or else of the longest order in any."""
-    found = []
-    for candidate_text, score in [(text, 0.0), *((candidate.text, candidate.score) for candidate in candidates)]:
-        matcher = Matcher(GRAMMAR, candidate_text)
-        for start in range(len(matcher.words)):
-            for match in matcher.at(start):
-                unexplained = len(matcher.words) - (match.end - match.start)
-                found.append((score - UNEXPLAINED_WORD * unexplained, dict(match.fills)))
-    return max(found, key=lambda pair: pair[0])[1] if found else None
+PATIENCE_S = 1.0
+UNEXPLAINED_WORD = -10
 
 
-UNEXPLAINED_WORD = 10
+def order(utterances):
+    """The slots of the reading that is likeliest and leaves the fewest words out."""
+    found = [(-float("inf"), {})]
+    for utterance in utterances:
+        for text, score in [(utterance.text, 0.0), *((each.text, each.score) for each in utterance.candidates)]:
+            matcher = Matcher(GRAMMAR, text)
+            others = sum(len(other.text.split()) for other in utterances if other is not utterance)
+            for match in (match for start in range(len(matcher.words)) for match in matcher.at(start)):
+                unexplained = others + len(matcher.words) - (match.end - match.start)
+                found.append((score + UNEXPLAINED_WORD * unexplained, dict(match.fills)))
+    return max(found, key=lambda pair: pair[0])[1]

@@ -1,7 +1,6 @@
 """A grammar as states that say which word may come next, built only as far as speech leads into it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,30 +8,41 @@ from facilitator.grammar.phrases import Choices, FreeText, Grammar, Phrase
 from facilitator.grammar.syntax import Either, Literal, Mark, Node, Repeat, Rule, Series, Slot
 from facilitator.grammar.words import split
 
+# A phrase that takes this mark has no subject of its own, and leans on the wake word or on the phrase before.
+_LEANS = "subject"
+# Beyond this, free text is not counted word by word; the exact parser has the last say.
+_COUNTED = 8
+
 
 class Term(NamedTuple):
     """One word of a phrase."""
 
     key: str
     written: str
+    listed: bool = False
+    """It fills a slot, and so bears on the meaning."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Free:
-    """Free text that has this many more words to spare."""
+class _Among:
+    """The choices of a list that begin with the same words."""
 
-    spare: int
-    whole_sentences: bool
+    def __init__(self) -> None:
+        self.terms: dict[str, Term] = {}
+        self.after: dict[str, _Among] = {}
+        self.whole = False
 
 
-@dataclass(frozen=True, slots=True)
-class _End:
+class _Free(NamedTuple):
+    source: FreeText
+    taken: int
+
+
+class _End(NamedTuple):
+    intent: str
     alone: bool
 
 
-_Step = Node | Term | _Free | _End
-# Beyond this, free text is not counted word by word; the exact parser has the last say.
-_COUNTED = 8
+_Step = Node | Term | _Among | _Free | _End
 
 
 class _Rest:
@@ -49,50 +59,48 @@ class State:
     def __init__(self) -> None:
         self.terms: dict[str, Term] = {}
         """The words that may come next, by key."""
-        self.ends = False
-        """A phrase may end here."""
-        self.ends_alone = False
-        """One that counts only as the whole utterance may."""
+        self.ends: frozenset[str] = frozenset()
+        """The intents of the phrases that may end here."""
+        self.ends_alone: frozenset[str] = frozenset()
+        """And of those that count only as the whole utterance."""
         self.after_term: dict[str, list[_Rest]] = {}
-        self.free: list[_Rest] = []
-        self.following: dict[str | bool, State] = {}
+        self.among: list[tuple[_Among, _Rest]] = []
+        self.free: list[tuple[_Free, _Rest]] = []
+        self.following: dict[str, State] = {}
 
 
 class Automaton:
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
         self._rests: dict[tuple[object, _Rest | None], _Rest] = {}
-        self._states: dict[frozenset[_Rest], State] = {}
-        self._starts: dict[tuple[bool, bool], State] = {}
+        self._states: dict[tuple[frozenset[_Rest], bool], State] = {}
+        self._starts: dict[tuple[bool, bool, bool], State] = {}
 
-    def start(self, awake: bool, alone: bool) -> State:
+    def start(self, awake: bool, alone: bool, leaning: bool) -> State:
         """Where phrases begin: all of them once `awake`, and with `alone` the short answers too."""
-        if (awake, alone) not in self._starts:
+        if (awake, alone, leaning) not in self._starts:
             phrases = (p for p in self._grammar.phrases if (awake or p.expected) and (alone or not p.alone))
-            self._starts[awake, alone] = self._state(map(self._whole, phrases))
-        return self._starts[awake, alone]
+            self._starts[awake, alone, leaning] = self._state(map(self._whole, phrases), leaning)
+        return self._starts[awake, alone, leaning]
 
     def after(self, state: State, key: str) -> State:
         if key not in state.following:
-            state.following[key] = self._state(state.after_term.get(key, ()))
+            chosen = (self._then(among.after[key], rest) for among, rest in state.among if key in among.after)
+            state.following[key] = self._state([*state.after_term.get(key, ()), *chosen])
         return state.following[key]
 
-    def after_free_word(self, state: State, closes_sentence: bool) -> State:
-        if closes_sentence not in state.following:
-            rests = []
-            for here in state.free:
-                free = here.step
-                assert isinstance(free, _Free) and here.rest
-                if closes_sentence or not free.whole_sentences:
-                    rests.append(here.rest)
-                if free.spare > 1:
-                    spare = free.spare if free.spare > _COUNTED else free.spare - 1
-                    rests.append(self._then(_Free(spare, free.whole_sentences), here.rest))
-            state.following[closes_sentence] = self._state(rests)
-        return state.following[closes_sentence]
+    def after_free_word(self, state: State, key: str, closes_sentence: bool) -> State:
+        rests = []
+        for (source, taken), rest in state.free:
+            if taken or not source.starts_with or key in source.starts_with:
+                if closes_sentence or not source.whole_sentences:
+                    rests.append(rest)
+                if taken + 1 < source.max_words and (source.whole_sentences or not closes_sentence):
+                    rests.append(self._then(_Free(source, taken + 1 if source.max_words <= _COUNTED else 1), rest))
+        return self._state(rests)
 
     def _whole(self, phrase: Phrase) -> _Rest:
-        return self._then(phrase.node, self._then(_End(phrase.alone), None))
+        return self._then(phrase.node, self._then(_End(phrase.intent, phrase.alone), None))
 
     def _then(self, step: _Step, rest: _Rest | None) -> _Rest:
         """The same remainder is always the same object, so that states can be told apart by identity."""
@@ -100,35 +108,37 @@ class Automaton:
             found = self._rests[step, rest] = _Rest(step, rest)
         return found
 
-    def _series(self, steps: Iterable[_Step], rest: _Rest) -> _Rest:
-        for step in reversed(tuple(steps)):
+    def _series(self, steps: Sequence[_Step], rest: _Rest) -> _Rest:
+        for step in reversed(steps):
             rest = self._then(step, rest)
         return rest
 
-    def _state(self, rests: Iterable[_Rest]) -> State:
-        waiting = list(rests)
-        name = frozenset(waiting)
+    def _state(self, rests: Iterable[_Rest], leaning: bool = True) -> State:
+        waiting = list(rests)[::-1]
+        name = (frozenset(waiting), leaning)
         if name not in self._states:
-            state = self._states[name] = State()
+            state = State()
             seen = set()
-            waiting.reverse()
             while waiting:
                 if (here := waiting.pop()) not in seen:
                     seen.add(here)
-                    waiting += self._open(here, state)
+                    waiting += self._open(here, state, leaning)
+            self._states[name] = state
         return self._states[name]
 
-    def _open(self, here: _Rest, state: State) -> list[_Rest]:
+    def _open(self, here: _Rest, state: State, leaning: bool) -> list[_Rest]:
         """Notes a step that takes a word in the state, or else gives what the step unfolds into."""
         step, rest = here.step, here.rest
         if rest is None:
             assert isinstance(step, _End)
-            state.ends, state.ends_alone = state.ends or not step.alone, state.ends_alone or step.alone
-        elif isinstance(step, Term):
-            state.terms.setdefault(step.key, step)
-            state.after_term.setdefault(step.key, []).append(rest)
+            if step.alone:
+                state.ends_alone |= {step.intent}
+            else:
+                state.ends |= {step.intent}
         elif isinstance(step, Literal):
-            return [self._series(terms(step.written), rest)]
+            if not (words := terms(step.written)):
+                return [rest]
+            _offer(state, words[0], self._series(words[1:], rest))
         elif isinstance(step, Either):
             return [self._then(option, rest) for option in reversed(step.options)]
         elif isinstance(step, Series):
@@ -136,17 +146,38 @@ class Automaton:
         elif isinstance(step, Rule):
             return [self._then(self._grammar.rules[step.name], rest)]
         elif isinstance(step, Mark):
-            return [rest]
+            return [rest] if leaning or step.field != _LEANS else []
+        elif isinstance(step, Term):
+            _offer(state, step, rest)
         elif isinstance(step, Repeat):
             return [self._then(step.part, self._then(_again(step), rest))]
         elif isinstance(step, Slot):
             source = self._grammar.lists[step.source]
-            if isinstance(source, Choices):
-                return [self._series(terms(choice.written), rest) for choice in source.all]
-            return [self._then(_Free(source.max_words, source.whole_sentences), rest)]
+            return [self._then(_tree(source) if isinstance(source, Choices) else _Free(source, 0), rest)]
+        elif isinstance(step, _Among):
+            state.terms.update(step.terms)
+            state.among.append((step, rest))
+            return [rest] if step.whole else []
         else:
-            state.free.append(here)
+            state.free.append((step, rest))
         return []
+
+
+def _offer(state: State, term: Term, rest: _Rest) -> None:
+    state.terms.setdefault(term.key, term)
+    state.after_term.setdefault(term.key, []).append(rest)
+
+
+@lru_cache(maxsize=256)
+def _tree(choices: Choices) -> _Among:
+    root = _Among()
+    for choice in choices.all:
+        among = root
+        for term in terms(choice.written):
+            among.terms.setdefault(term.key, term._replace(listed=True))
+            among = among.after.setdefault(term.key, _Among())
+        among.whole = True
+    return root
 
 
 @lru_cache(maxsize=1024)

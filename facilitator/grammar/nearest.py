@@ -17,19 +17,24 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
 from facilitator.grammar.automaton import State, Term, automaton, terms
+from facilitator.grammar.exact import Matcher
 from facilitator.grammar.phrases import Grammar
 from facilitator.grammar.rewrite import DROPPED, Rewrite, Sounds, Step
 from facilitator.grammar.sound import MARKS_PER_SOUND, marks, sound
 
-# Costs, in sounds. The first three are for each sound that is left as it was transcribed.
+# Costs, in sounds. The first two are for each sound that is left as it was transcribed.
 _TALK = 0.38
 _TALK_WHEN_AWAKE = 0.62
-_FREE_TEXT = 0.33
+_FREE_TEXT = 0.8
+"""As a share of what talk costs."""
 _PHRASE = 0.7
 _WORD = 0.05
+_RUNS_ON = 1.5
 _SPLIT_WORD = 0.2
 _DROPPED_HESITATION = 0.2
 _HESITATIONS = frozenset({"uh", "um", "er", "erm", "ah", "hmm", "mm", "uhm"})
+_JOINS = frozenset({"and", "so", "then", "but", "plus"})
+_GOES_ON = _JOINS | {"to", "as", "by", "while", "with", "for", "because", "since", "please", "now", "too", "if"}
 
 # The share of the wake word's sounds that may differ: anywhere, and as the first thing said.
 _WAKE_ANYWHERE = 0.28
@@ -41,7 +46,9 @@ _BEAM = 3.5
 _BRANCHES = 60
 _PATHS_PER_STATE = 3
 _LONGEST_WORD = 14
-_MARGIN = 3.0
+_WORDINGS = 2
+_MARGIN = 3.5
+_LONG_SHOT = 1.5
 
 
 class _Path(NamedTuple):
@@ -51,6 +58,8 @@ class _Path(NamedTuple):
     awake: bool
     said: int
     """A hash of its words."""
+    meant: int
+    """And of those that bear on its meaning."""
     phrases: int
     step: Step | None
     previous: Any
@@ -94,6 +103,19 @@ def _number(key: str) -> int:
     return _NUMBERS[key]
 
 
+def _clauses(grammar: Grammar, heard: Sounds) -> tuple[set[int], set[int]]:
+    """The words at which a phrase may begin, and the places of the fillers, which the rule of that name lists."""
+    words, matcher, filler = heard.words, Matcher(grammar, heard.text), grammar.rules.get("filler")
+    starts = {at for at in range(len(words)) if not at or words[at - 1].pause or words[at - 1].key in _JOINS}
+    fillers = set()
+    for at in range(len(words)):
+        for end in matcher.ends(filler, at) if filler else ():
+            fillers.update(heard.edges[at:end])
+            if at in starts:
+                starts.add(end)
+    return starts, fillers
+
+
 class _Search:
     def __init__(self, grammar: Grammar, heard: Sounds, count: int) -> None:
         self.heard = heard
@@ -104,6 +126,7 @@ class _Search:
         self.wakes = dict(self._wakes())
         self.talk = _TALK_WHEN_AWAKE if self.wakes else _TALK
         self.split_cost = np.array([0 if at in heard.word_at else _SPLIT_WORD for at in range(len(self.paths))])
+        self.clause_starts, self.fillers = _clauses(grammar, heard)
         # A short answer's neighbours are counted from the wake word.
         self.first_word = max((heard.word_at.get(end, 0) for end, _ in self.wakes.get(0, ())), default=0)
         self.last_word = next(
@@ -125,7 +148,7 @@ class _Search:
                 yield start, sorted(ends, key=itemgetter(1))[:4]
 
     def run(self) -> list[tuple[float, Rewrite]]:
-        self.paths[0].append(_Path(0, None, self.last_word < len(self.heard.words), 0, 0, None, None))
+        self.paths[0].append(_Path(0, None, self.last_word < len(self.heard.words), 0, 0, 0, None, None))
         for place in range(len(self.paths) - 1):
             if self.paths[place]:
                 self._leave(place)
@@ -134,7 +157,7 @@ class _Search:
         return [
             (path.cost - as_talk, self._rewrite(path))
             for path in ended
-            if path.phrases and path.cost < as_talk + _PHRASE
+            if path.phrases and path.cost < as_talk + _LONG_SHOT
         ]
 
     def _rewrite(self, path: _Path) -> Rewrite:
@@ -150,34 +173,33 @@ class _Search:
         if (index := self.heard.word_at.get(place)) is not None:
             last = index >= self.last_word - _BESIDE_ALONE
             paths += [
-                path._replace(state=None)
+                path._replace(state=None, meant=hash((path.meant, intents)))
                 for path in paths
-                if path.state and (path.state.ends or (last and path.state.ends_alone))
+                if path.state and (intents := path.state.ends or (last and path.state.ends_alone))
             ]
         paths.sort(key=itemgetter(0))
         kept: list[_Path] = []
-        alike: dict[tuple[State | None, bool], set[int]] = {}
+        alike: dict[tuple[State | None, bool], dict[int, int]] = {}
         for path in paths:
-            others = alike.setdefault((path.state, path.awake), set())
+            others = alike.setdefault((path.state, path.awake), {})
             room = self.count + 1 if path.state is None else _PATHS_PER_STATE
             near = path.cost <= paths[0].cost + _BEAM or (path.state is None and len(others) < 2)
             if near and len(others) < room and path.said not in others:
-                others.add(path.said)
-                kept.append(path)
+                if list(others.values()).count(path.meant) < _WORDINGS:
+                    others[path.said] = path.meant
+                    kept.append(path)
         return kept
 
     def _leave(self, place: int) -> None:
         paths = self._arrive(place)
         index = self.heard.word_at.get(place)
         within = [(path, path.state, path.cost) for path in paths if path.state]
-        between = [path for path in paths if path.state is None]
-        for rank, path in enumerate(between):
+        for rank, path in enumerate(path for path in paths if path.state is None):
             self._wake(path, place)
             if index is not None:
-                self._keep(path, index, None, None, self.talk)
-            if rank < _PATHS_PER_STATE or not path.phrases:
-                alone = path.phrases <= path.awake and (index or 0) <= self.first_word + _BESIDE_ALONE
-                within.append((path, self.automaton.start(path.awake, alone), path.cost + _PHRASE))
+                self._talk(path, index)
+            if (rank < _PATHS_PER_STATE or not path.phrases) and (start := self._start(path, index)):
+                within.append((path, start, path.cost + _PHRASE))
         # A word that left no sound in the transcript leads back to this same place, but only once.
         self.paths[place] = []
         self._match(place, within, shortest=0)
@@ -186,17 +208,36 @@ class _Search:
         if index is not None:
             for path, state, cost in within + unheard:
                 if state.free:
-                    after = self.automaton.after_free_word(state, self.heard.closes_sentence(index))
-                    self._keep(path._replace(cost=cost), index, state, after, _FREE_TEXT)
+                    key, closes = self.heard.words[index].key, self.heard.closes_sentence(index)
+                    after = self.automaton.after_free_word(state, key, closes)
+                    self._keep(path._replace(cost=cost), index, state, after, _FREE_TEXT * self.talk)
                 if path.state:
                     self._drop(path, index)
+
+    def _start(self, path: _Path, index: int | None) -> State | None:
+        """Phrases begin where a clause does, or straight after the wake word or another phrase."""
+        last = path
+        while last.step and not (last.step.term or last.step.state) and last.step.start in self.fillers:
+            last = last.previous
+        leaning = bool(last.step and (last.step.term or last.step.state))
+        if not (leaning or index in self.clause_starts):
+            return None
+        alone = path.phrases <= path.awake and (index or 0) <= self.first_word + _BESIDE_ALONE
+        return self.automaton.start(path.awake or leaning, alone, leaning or (path.awake and not path.phrases))
+
+    def _talk(self, path: _Path, index: int) -> None:
+        after_phrase = bool(path.step and path.step.state)
+        runs_on = after_phrase and not self.heard.words[index - 1].pause and self.heard.words[index].key not in _GOES_ON
+        self._keep(path._replace(cost=path.cost + _RUNS_ON) if runs_on else path, index, None, None, self.talk)
+        if path.step and path.step.term and path.step.term is not DROPPED and (runs_on or not after_phrase):
+            self._drop(path, index)
 
     def _keep(self, path: _Path, index: int, state: State | None, after: State | None, rate: float) -> None:
         start, end = self.heard.edges[index : index + 2]
         step = Step(start, end, None, state, opens := bool(state and not path.state))
-        said = hash((path.said, self.heard.words[index].key))
+        said, meant = hash((path.said, self.heard.words[index].key)), hash((path.meant, bool(state), start))
         cost = path.cost + rate * (end - start)
-        self.paths[end].append(_Path(cost, after, path.awake, said, path.phrases + opens, step, path))
+        self.paths[end].append(_Path(cost, after, path.awake, said, meant, path.phrases + opens, step, path))
 
     def _drop(self, path: _Path, index: int) -> None:
         start, end = self.heard.edges[index : index + 2]
@@ -211,7 +252,7 @@ class _Search:
             for at, term in enumerate(self.wake):
                 step = Step(end if at else place, end, term, None)
                 said = hash((last.said, term.key))
-                last = _Path(path.cost + cost, None, True, said, path.phrases + 1, step, last)
+                last = _Path(path.cost + cost, None, True, said, path.meant + 1, path.phrases + 1, step, last)
             self.paths[end].append(last)
 
     def _match(self, place: int, paths: list[tuple[_Path, State, float]], shortest: int) -> None:
@@ -240,4 +281,5 @@ class _Search:
             step = Step(place, ends[length], term, state, opens)
             after = self.automaton.after(state, term.key)
             said = hash((path.said, term.key))
-            self.paths[step.end].append(_Path(cost, after, path.awake, said, path.phrases + opens, step, path))
+            meant = hash((path.meant, term.key)) if term.listed else path.meant
+            self.paths[step.end].append(_Path(cost, after, path.awake, said, meant, path.phrases + opens, step, path))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -158,12 +158,24 @@ class Rewrite:
             if not (state.terms or state.free):
                 return False
             state = self._advance(state, step)
-        return state.ends or state.ends_alone
+        return bool(state.ends or state.ends_alone)
 
     def _advance(self, state: State, step: Step) -> State:
         if step.term is None:
-            return self.automaton.after_free_word(state, self.heard.closes_sentence(self.heard.word_at[step.start]))
+            index = self.heard.word_at[step.start]
+            return self.automaton.after_free_word(state, self.heard.words[index].key, self.heard.closes_sentence(index))
         return state if step.term is DROPPED else self.automaton.after(state, step.term.key)
+
+    def without_each_phrase(self) -> Iterator["Rewrite"]:
+        """Where there are several: with one of them left as it was transcribed, since it may be narration."""
+        firsts = [at for at, step in enumerate(self.steps) if step.opens]
+        for first in firsts if len(firsts) > 1 else ():
+            later = (at for at, step in enumerate(self.steps) if at > first and (step.opens or not step.state))
+            stop = next(later, len(self.steps))
+            edges = [edge for edge in self.heard.edges if self.steps[first].start <= edge <= self.steps[stop - 1].end]
+            if edges[:1] == [self.steps[first].start]:
+                kept = (Step(start, end, None, None) for start, end in pairwise(edges))
+                yield Rewrite(self.heard, self.automaton, (*self.steps[:first], *kept, *self.steps[stop:]))
 
     def swapped(self, swap: Swap) -> "Rewrite":
         steps = [*self.steps[: swap.at], *swap.steps, *self.steps[swap.at + 1 :]]

@@ -25,7 +25,7 @@ _RIVALS = 8
 _ROUNDS = 2
 _KEPT = 10
 _HOPELESS = -25.0
-_PER_SOUND = 1.0
+_PER_SOUND = 0.5
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ def _candidates(scorer: Scorer, rewrites: list[Rewrite]) -> tuple[Candidate, ...
                 scored[rewrite.text] = (value - _PER_SOUND * rewrite.distance, rewrite)
         return max(scored.values(), key=lambda pair: pair[0])
 
-    value, best = score(rewrites)
+    value, best = score([*rewrites, *rewrites[0].without_each_phrase()])
     for _ in range(_ROUNDS):
         if value < _HOPELESS:
             break

@@ -1,0 +1,106 @@
+"""How well a table is heard: every figure of docs/hearing.md, beside its target and stock faster-whisper.
+
+    python -m bench.hearing DATA
+
+DATA holds orders/, read-speech/, digits/, table-talk/ and noise/; docs/hearing.md says where they come from.
+"""
+
+import argparse
+import os
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from bench import speakers
+from bench.hearing import talk, timing
+from bench.hearing.rows import ROWS
+from bench.hearing.running import counted, sampled
+
+
+def report(title, target, met, ours, baseline=None):
+    print(f"{title}\n  target    {target}: {'met' if met else 'MISSED'}\n  measured  {ours}", flush=True)
+    if baseline:
+        print(f"  baseline  {baseline}", flush=True)
+
+
+def heard_row(name, options, pool):
+    row = ROWS[name]
+    trials = sampled(row.trials(options.data, options.tuning), options.sample)
+    ours = counted(name, trials, options, pool)
+    stock = not options.no_baseline and counted(name, sampled(trials, row.baseline_sample), options, pool, True)
+    report(row.title, row.target, row.met(ours, stock), row.tell(ours), stock and row.tell(stock))
+
+
+def table_talk(options, pool):
+    lines = sampled(talk.sentences(options.data, options.tuning), options.sample)
+    awaiting, total = talk.awaiting(options.tuning), Counter()
+    for awaited, (counts, noted) in zip(talk.AWAITED, pool.map(talk.as_text, awaiting, [lines] * 6), strict=True):
+        total += counts
+        for kind, line in noted:
+            print(f"  {kind}, awaiting {awaited}: {line}")
+    needless = total["asked"] + total["refused"] + total["answered"]
+    report(
+        "Table talk as text, while each of six moves is awaited",
+        "no move but real ones, and at most 1 needless question in 2,000",
+        not total["moves"] and needless * 2000 <= total["of"],
+        f"{total['moves']} moves, {total['real rolls']} real rolls, {needless} needless questions or refusals and "
+        f"{total['offered']} silent offers in {total['of']} (6 x {len(lines)} sentences)",
+    )
+
+
+def who_spoke(options, pool):
+    row = speakers.run(options.data, options.tuning)[0]
+    named, clips = map(int, row["named"].split()[0].split("/"))
+    baseline = f"{row['baseline_named']} for a plain mixture over MFCCs"
+    report("Speaker named from 2 s, of six", "≥ 95%", named >= 0.95 * clips, row["named"], baseline)
+
+
+def latency(options, pool):
+    for line in timing.latency(options):
+        report(*line)
+
+
+def start(options, pool):
+    for line in timing.start(options):
+        report(*line)
+
+
+OTHERS = {"table-talk": table_talk, "speakers": who_spoke, "latency": latency, "start": start}
+
+
+def arguments():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    add = parser.add_argument
+    add("data", type=Path)
+    add("--only", nargs="+", choices=[*ROWS, *OTHERS], metavar="ROW", help=f"of {', '.join([*ROWS, *OTHERS])}")
+    add("--sample", type=int, metavar="N", help="at most this many trials a row")
+    add("--tuning", action="store_true", help="the sentences and voices that may be tuned on")
+    add("--model", default="base")
+    add("--no-baseline", action="store_true")
+    add("--faults", action="store_true", help="show what was heard wherever a trial went badly")
+    add("--keep", type=Path, metavar="FOLDER", help="store each row's utterances as it ends")
+    add("--again", action="store_true", help="judge the stored utterances with today's language code")
+    add("--workers", type=int, default=min(os.cpu_count() or 1, 8))
+    options = parser.parse_args()
+    if not (options.data / "noise").is_dir():
+        parser.error(f"{options.data} has no noise/ folder; docs/hearing.md says what it must hold")
+    if options.again and not options.keep:
+        parser.error("--again needs --keep")
+    return options
+
+
+def main():
+    options = arguments()
+    if options.keep:
+        options.keep.mkdir(parents=True, exist_ok=True)
+    names = options.only or [*ROWS, *OTHERS]
+    with ProcessPoolExecutor(options.workers) as pool:
+        for name in names:
+            if name in ROWS:
+                heard_row(name, options, pool)
+            else:
+                OTHERS[name](options, pool)
+
+
+if __name__ == "__main__":
+    main()

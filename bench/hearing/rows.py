@@ -1,0 +1,187 @@
+"""What is measured: for each row its trials, its target, and how its counts are told."""
+
+import json
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bench.hearing import talk
+from bench.hearing.cases import WAKE_WORD, Case, cases, cast, situation
+from bench.hearing.clips import TUNING_VOICES, Setting
+from bench.hearing.trials import Order, Reading, Roll, Spoken, Unspoken, manifest
+from bench.synthesis import VOICES
+from facilitator.grammar.words import SMALL_NUMBERS
+
+SNRS_DB = range(6, 25, 3)
+TUNING_ORDERS = 40
+POOLS = {1: ("p-one-die", "Priya"), 2: ("p-roll", "Eric"), 3: ("p-three-dice", "Eric")}
+POOLS |= {4: ("p-four-dice", "Eric"), 6: ("p-six-dice", "Eric")}
+TALK_WORDS = 5000
+NOISES = (("kitchen.flac", 24), ("coffee-shop.ogg", 12), ("dice", 20), ("hiss", 10), ("silence", 10))
+
+
+@dataclass(frozen=True)
+class Row:
+    title: str
+    target: str
+    trials: Callable
+    """(data folder, tuning) -> trials."""
+    tell: Callable
+    """Counts -> a line."""
+    met: Callable
+    """(counts, the baseline's counts) -> bool."""
+    baseline_sample: int | None = 24
+    """None for every trial."""
+
+
+def rate(count, of):
+    return f"{count}/{of} ({count / max(of, 1):.1%})"
+
+
+def outcomes(counts):
+    others = [f"{counts[key]} {key}" for key in ("offered", "misworded", "asked", "missed") if counts[key]]
+    rates = [f"{key} {rate(counts[key], counts['of'])}" for key in ("right", "wrong")]
+    return ", ".join(rates + others)
+
+
+def spoken_by(count, name, setting=None):
+    """Each sentence of a set in this many voices, which take turns."""
+
+    def trials(data, tuning):
+        voices, each = (TUNING_VOICES, 2) if tuning else (VOICES, count)
+        return [
+            Spoken(case, voices[(index + turn * len(voices) // each) % len(voices)], setting or Setting())
+            for index, case in enumerate(cases(name, tuning))
+            for turn in range(each)
+        ]
+
+    return trials
+
+
+def rolls(data, tuning):
+    """The first take of each digit is for tuning, and the other two for the test."""
+    rng, trials = random.Random(tuning), []
+    people = sorted({person for _, person, _ in manifest(data / "digits")})
+    voices = TUNING_VOICES if tuning else VOICES
+    for person in people * (2 if tuning else 3):
+        for size, (name, speaker) in POOLS.items():
+            faces = [rng.randint(1, 6) for _ in range(size)]
+            said = f"{WAKE_WORD}, I rolled {', '.join(SMALL_NUMBERS[face] for face in faces)}"
+            takes = tuple(f"{face}_{person}_{0 if tuning else rng.randint(1, 2)}.wav" for face in faces)
+            case = Case(situation(name, tuning), cast(speaker, tuning), said, (said,))
+            trials.append(Roll(case, rng.choice(voices), recordings=takes))
+    return trials
+
+
+def orders(data, tuning):
+    labels = sorted(json.loads((data / "orders" / "labels.json").read_text(encoding="utf-8")).items())
+    part = labels[:TUNING_ORDERS] if tuning else labels[TUNING_ORDERS:]
+    return [Order(name, json.dumps(slots), snr_db) for name, slots in part for snr_db in SNRS_DB]
+
+
+def tell_orders(counts):
+    each = ", ".join(f"{counts[f'right {snr}']}/{counts[f'of {snr}']} at {snr} dB" for snr in SNRS_DB)
+    return f"right {rate(counts['right'], counts['of'])}: {each}"
+
+
+def read_clips(data, tuning):
+    """Three of each reader's ten may be used for tuning; the test takes all."""
+    return [row for index, row in enumerate(manifest(data / "read-speech")) if not tuning or index % 10 < 3]
+
+
+def readings(data, tuning):
+    awaiting = talk.awaiting(tuning)
+    return [
+        Reading(awaiting[index % len(awaiting)], path, text)
+        for index, (path, _, text) in enumerate(read_clips(data, tuning))
+    ]
+
+
+def no_commands(data, tuning):
+    awaiting, voices = talk.awaiting(tuning), TUNING_VOICES if tuning else VOICES
+    lines = talk.sentences(data, tuning)
+    # From the middle of the first session for tuning, and of the last for the test.
+    lines, words, talks = iter(lines[1500:] if tuning else lines[-2500:]), 0, []
+    while words < (TALK_WORDS // 3 if tuning else TALK_WORDS):
+        talks.append(tuple(next(lines) for _ in range(6)))
+        words += len(" ".join(talks[-1]).split())
+    noises = [
+        (name, round(0.5 * 0.8**minute, 4), 60)
+        for name, minutes in NOISES
+        for minute in range(tuning, minutes, 4 if tuning else 1)
+    ]
+    sources = [("reading", f"read-speech/{path}") for path, _, _ in read_clips(data, tuning)]
+    sources += [*(("talk", each) for each in talks), *(("noise", each) for each in noises)]
+    return [
+        Unspoken(awaiting[index % len(awaiting)], voices[index // 2 % len(voices)], kind=kind, source=source)
+        for index, (kind, source) in enumerate(sources)
+    ]
+
+
+def tell_no_commands(counts):
+    lengths = ", ".join(f"{counts[f'{kind} s'] / 60:.0f} of {kind}" for kind in ("reading", "talk", "noise"))
+    found = ", ".join(f"{counts[key]} {key}" for key in ("moves", "words from noise", "asked", "refused", "offered"))
+    return f"{found}, in {counts['narration']} utterances of narration; minutes: {lengths}"
+
+
+def at_least(right, wrong, also=()):
+    return lambda c, _: sum(c[key] for key in ("right", *also)) >= right * c["of"] and c["wrong"] <= wrong * c["of"]
+
+
+def harder(title, setting):
+    return Row(title, "≥ 85% right, ≤ 1% wrong", spoken_by(2, "commands", setting), outcomes, at_least(0.85, 0.01))
+
+
+ROWS = {
+    "commands": Row(
+        "Commands at 1 m, 15 dB",
+        "≥ 97% right, ≤ 0.5% wrong",
+        spoken_by(4, "commands"),
+        outcomes,
+        at_least(0.97, 0.005),
+        baseline_sample=48,
+    ),
+    "noisy": harder("Commands at 6 dB", Setting(snr_db=6)),
+    "far": harder("Commands at 2 m", Setting(distance_m=2)),
+    "overlap": harder("Commands with a voice over the start", Setting(overlap=True)),
+    "natural": Row(
+        "Moves with no wake word",
+        "≥ 85% right or offered, ≤ 0.5% wrong",
+        spoken_by(2, "natural"),
+        lambda c: f"right or offered {rate(c['right'] + c['offered'], c['of'])}: {outcomes(c)}",
+        at_least(0.85, 0.005, also=("offered",)),
+    ),
+    "dice": Row(
+        "Dice, from human digits",
+        "≥ 97% of faces",
+        rolls,
+        lambda c: f"faces {rate(c['faces right'], c['faces'])}; rolls {outcomes(c)}",
+        lambda c, _: c["faces right"] >= 0.97 * c["faces"],
+    ),
+    "traits": Row("Spoken traits", "≥ 85% right", spoken_by(4, "traits"), outcomes, at_least(0.85, 1)),
+    "orders": Row("Coffee orders in a kitchen", "≥ 95% right", orders, tell_orders, at_least(0.95, 1), 28),
+    "illegal": Row(
+        "Clear but illegal commands (right is refused)",
+        "none wrong",
+        spoken_by(4, "illegal"),
+        outcomes,
+        at_least(0, 0),
+    ),
+    "traps": Row("Traps (right is ignored)", "none wrong", spoken_by(2, "traps"), outcomes, at_least(0, 0)),
+    "no-commands": Row(
+        "Audio with no command",
+        "no move, and no words from noise",
+        no_commands,
+        tell_no_commands,
+        lambda c, _: not (c["moves"] or c["words from noise"]),
+        baseline_sample=12,
+    ),
+    "words": Row(
+        "Word errors on read speech",
+        "at most 0.5 points over the baseline",
+        readings,
+        lambda c: f"errors {rate(c['errors'], c['words'])}, {c['moves']} moves",
+        lambda c, base: not base or c["errors"] / c["words"] <= base["errors"] / base["words"] + 0.005,
+        baseline_sample=None,
+    ),
+}
