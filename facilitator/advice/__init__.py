@@ -1,1 +1,1 @@
-"""Suggestions and checks. Reads public views, returns options, never changes the game."""
+"""Suggestions and checks, from a language model or the built-in adviser. Start at `service.Adviser`."""

@@ -1,0 +1,1 @@
+"""Scores both advisers: `python -m bench.advice --help`."""

@@ -1,0 +1,83 @@
+"""Scores the built-in adviser and, with --llm, a real language model, on model-labelled cases."""
+
+import argparse
+import statistics
+from pathlib import Path
+
+from bench.advice import checks, suggestions
+from bench.advice.asking import HALVES, Asker, cases, share
+from facilitator.advice.llm.adviser import TOPPED_UP
+from facilitator.advice.shapes import Settings
+
+CHECKS = {"genre": checks.genre, "drive": checks.drive, "too-early": checks.too_early}
+SUGGESTIONS = {"traits": suggestions.traits, "prompts": suggestions.prompts}
+PARTS = (*CHECKS, *SUGGESTIONS, "others", "timing")
+
+
+def arguments():
+    parser = argparse.ArgumentParser(prog="python -m bench.advice", description=__doc__)
+    parser.add_argument("--llm", help="openai, ollama or a URL")
+    parser.add_argument("--llm-model")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--half", nargs="+", choices=HALVES, default=HALVES)
+    parser.add_argument("--per-world", type=int, default=2, help="scenes for each kind of prompt")
+    parser.add_argument("--deadline", type=float, default=300, help="seconds, while scoring quality")
+    parser.add_argument("--keep", type=Path, help="a folder for the model's answers, which are then asked for once")
+    parser.add_argument("--samples", type=int, default=suggestions.SAMPLES)
+    parser.add_argument("--misses", action="store_true", help="print each check that went wrong")
+    return parser.parse_args()
+
+
+def score(asker, labelled, given):
+    for name in given.only:
+        if name in CHECKS:
+            CHECKS[name](asker, labelled, given.misses)
+    sets = [
+        each
+        for name in given.only
+        if name in SUGGESTIONS
+        for each in SUGGESTIONS[name](asker, labelled, given.per_world)
+    ]
+    if sets:
+        suggestions.report(asker, sets)
+        suggestions.print_samples(sets, given.samples)
+    for advice in suggestions.unjudged(asker, labelled) if "others" in given.only else ():
+        suggestions.print_advice(advice)
+    summarise(asker)
+
+
+def summarise(asker):
+    answers = asker.answers
+    offers = [each for each in answers if each.advice.options]
+    print(
+        f"\n  {asker.name}: sets wholly accepted by the rules {share(sum(each.valid for each in offers), len(offers))}"
+    )
+    if asker.name == "LLM":
+        own = [each for each in answers if each.advice.source == "llm"]
+        own_offers = sum(bool(each.advice.options) for each in own)
+        topped = sum(TOPPED_UP in each.advice.note for each in own)
+        print(f"    answered without the stand-in {share(len(own), len(answers))}")
+        print(f"    of the sets, {share(own_offers, len(offers))}; {topped} of those with a built-in third option")
+    for name, some in (("sets", offers), ("the rest", [each for each in answers if not each.advice.options])):
+        if seconds := [each.seconds for each in some]:
+            quick = share(sum(each <= Settings().deadline_s for each in seconds), len(seconds))
+            print(f"    {name}: median {statistics.median(seconds):.2f} s; within the default deadline {quick}")
+
+
+def main():
+    given = arguments()
+    llm = Settings(llm=given.llm, model=given.llm_model)
+    for half in given.half if set(given.only) - {"timing"} else ():
+        print(f"\n{half}")
+        for settings in (Settings(), llm) if given.llm else (Settings(),):
+            asker = Asker(settings.but(deadline_s=given.deadline), given.keep)
+            asker.adviser.fetch()
+            score(asker, cases(half), given)
+            asker.adviser.close()
+    if "timing" in given.only:
+        from bench.advice import timing
+
+        timing.run(llm)
+
+
+main()

@@ -1,0 +1,63 @@
+"""Genre, Drive and too-early checks against their labels."""
+
+from bench.advice import tables
+from bench.advice.asking import share
+from facilitator.rules.desert_rose.tokens import DRIVES
+
+
+def genre(asker, cases, show):
+    results = []
+    for world in cases["world"]:
+        table = tables.pilgrimage(world)
+        results += _checked(asker, "genre", world, lambda line, table=table: table.say(line))
+    _report(asker, "genre", results, show)
+
+
+def too_early(asker, cases, show):
+    table = tables.bidding(tables.desert_rose())
+    _report(
+        asker,
+        "too early",
+        _checked(asker, "too_early", cases["too_early"], lambda line: table.say(line, speaker="Tad")),
+        show,
+    )
+
+
+def drive(asker, cases, show):
+    """Each narration once with its own Drive bid and once with another, so that always agreeing scores half."""
+    named = passed = caught = total = 0
+    for own, lines in cases["drives"].items():
+        others = [each for each in DRIVES if each != own]
+        for place, line in enumerate(lines):
+            right, wrong = (
+                asker.ask("drive", tables.bid(tables.bidding(tables.desert_rose()), bid).say(line))
+                for bid in (own, others[place % len(others)])
+            )
+            total += 1
+            named += right.fits is True
+            passed += right.fits is not False
+            caught += wrong.fits is False
+            if show and not right.fits:
+                print(f"    {own}: {line} -> {right.note}")
+    print(f"  Drive, {asker.name}: right of four {share(named, total)} (chance: 25%)")
+    print(f"    a wrong bid doubted {share(caught, total)}; a right one doubted {share(total - passed, total)}")
+
+
+def _checked(asker, kind, labelled, told):
+    lines = [(False, line) for line in labelled["fits"]] + [(True, line) for line in labelled["breaches"]]
+    return [(is_breach, line, asker.ask(kind, told(line))) for is_breach, line in lines]
+
+
+def _report(asker, name, results, show):
+    breaches = [advice.fits for is_breach, _, advice in results if is_breach]
+    fitting = [advice.fits for is_breach, _, advice in results if not is_breach]
+    right = breaches.count(False) + fitting.count(True)
+    print(
+        f"  {name}, {asker.name}: caught {share(breaches.count(False), len(breaches))},"
+        f" false alarms {share(fitting.count(False), len(fitting))};"
+        f" unsure of {breaches.count(None)} breaches and {fitting.count(None)} that fit"
+    )
+    print(f"    right {share(right, len(results))}; always saying that it fits: {share(len(fitting), len(results))}")
+    for is_breach, line, advice in results if show else ():
+        if advice.fits is not (not is_breach):
+            print(f"    {'breach' if is_breach else 'fits'}: {line} -> {advice.note}")

@@ -1,0 +1,128 @@
+"""Turns a view and the table's memory into a brief, reading only a bounded part of either."""
+
+from collections.abc import Iterable, Sequence
+
+from facilitator.advice.briefs import Ask, Brief, GameAdvice, Genre, Heard, Recap
+from facilitator.advice.care import Care
+from facilitator.advice.games import ADVICE
+from facilitator.advice.reading import clipped, content, stems
+from facilitator.advice.shapes import CHECKS, Advice, Kind, Line, Memory, Request
+from facilitator.rules.game import View
+from facilitator.text import clean
+
+# The budget, in bytes. On a laptop's processor, reading the prompt is most of a request's time.
+SETTING, TONE, FACT, STORY, CHECKED, TOPIC = 700, 100, 160, 900, 500, 60
+FACTS, TOPICS = 4, 40
+# How far back the memory is read.
+LINES, OFFERED, ANNOUNCEMENTS, FACTS_SEARCHED = 40, 600, 6, 100
+
+_PLAIN = GameAdvice(briefs={}, likely=lambda view: [], recap=lambda view: ("", ""))
+
+
+def prepare(
+    request: Request, view: View, memory: Memory, player: str | None = None, direction: str | None = None
+) -> Brief | Advice:
+    """The brief, or the advice that there is nothing to ask."""
+    game = ADVICE.get(view.game, _PLAIN)
+    kind = _most_helpful(game, view) if request == "any" else request
+    heard = _heard(kind, game, view, memory)
+    brief: Brief | str
+    if kind == "recap":
+        brief = _recap(game, view, memory, heard)
+    elif kind != "genre" and kind not in game.briefs:
+        brief = "This game has no use for that kind of advice. Ask for a suggestion, a recap or a genre check."
+    elif kind in CHECKS and not heard.lines:
+        brief = "Nothing has been narrated yet, so there is nothing to check."
+    elif kind == "genre":
+        brief = _genre(heard)
+    else:
+        brief = game.briefs[kind](view, Ask(heard, player, direction))
+    return Advice(kind=kind, note=brief, scene_number=view.scene_number) if isinstance(brief, str) else brief
+
+
+def likely(view: View, memory: Memory) -> list[Brief]:
+    kinds = ADVICE.get(view.game, _PLAIN).likely(view)
+    return _briefs(prepare(kind, view, memory, direction=direction) for kind, direction in kinds)
+
+
+def checks(view: View, memory: Memory) -> list[Brief]:
+    """Those that make sense now."""
+    return _briefs(prepare(kind, view, memory) for kind in CHECKS)
+
+
+def _briefs(prepared: Iterable[Brief | Advice]) -> list[Brief]:
+    return [each for each in prepared if isinstance(each, Brief)]
+
+
+def _most_helpful(game: GameAdvice, view: View) -> Kind:
+    kinds = game.likely(view)
+    return kinds[0][0] if kinds else "recap"
+
+
+def _genre(heard: Heard) -> Genre | str:
+    if not (heard.setting or heard.tone or heard.facts):
+        return 'Unsure: the table has no setting to check against. Say "the setting is …".'
+    return Genre(kind="genre", prompt="genre", heard=heard)
+
+
+def _recap(game: GameAdvice, view: View, memory: Memory, heard: Heard) -> Recap | str:
+    past, present = game.recap(view)
+    past = past or " ".join(clipped(clean(text), FACT) for text in memory.announcements[-ANNOUNCEMENTS:])
+    if not (past or present or heard.lines):
+        return "Nothing has happened yet."
+    return Recap(kind="recap", prompt="recap", heard=heard, past=clipped(clean(past), STORY), present=clean(present))
+
+
+def _heard(kind: Kind, game: GameAdvice, view: View, memory: Memory) -> Heard:
+    care = Care(clipped(clean(topic), TOPIC) for topic in (*memory.ruled_out[-TOPICS:], *game.ruled_out(view)))
+    recent = [line.but(text=text) for line in memory.narration[-LINES:] if (text := clean(line.text[-2 * STORY :]))]
+    if kind in CHECKS:
+        lines = _latest([line for line in recent if kind == "genre" or line.scene_number == view.scene_number])
+    else:
+        # A scene that has yet to be framed, and a recap, follow from what came before.
+        reach = 1 if kind in ("scene", "recap") else 0
+        recent = [line for line in recent if line.scene_number >= view.scene_number - reach]
+        lines = _story([line for line in recent if len(content(line.text)) > 1 and care.allows(line.text)])
+    return Heard(
+        scene_number=view.scene_number,
+        setting=clipped(clean(view.setting or game.world), SETTING),
+        tone=clipped(clean(view.tone or ""), TONE),
+        facts=_facts(view.facts, lines if kind in CHECKS else ()),
+        lines=lines,
+        offered=tuple(memory.offered[-OFFERED:]),
+        care=care,
+    )
+
+
+def _latest(lines: Sequence[Line]) -> tuple[Line, ...]:
+    """The last line and, if that is a mere "oh, no", what it answers."""
+    taken: list[Line] = []
+    for line in reversed(lines[-3:]):
+        taken.insert(0, line.but(text=_end_of(line.text, CHECKED)))
+        if len(content(line.text)) > 1:
+            break
+    return _story(taken)
+
+
+def _story(lines: Sequence[Line]) -> tuple[Line, ...]:
+    taken: list[Line] = []
+    room = STORY
+    for line in reversed(lines):
+        text = _end_of(line.text, STORY - 1)
+        room -= len(text.encode()) + 1
+        if room < 0:
+            break
+        taken.insert(0, line.but(text=text))
+    return tuple(taken)
+
+
+def _end_of(text: str, limit: int) -> str:
+    return clipped(text[::-1], limit)[::-1]
+
+
+def _facts(facts: Sequence[str], lines: Sequence[Line]) -> tuple[str, ...]:
+    """Those that share most words with the lines, and then the newest; in their own order."""
+    known = [clipped(clean(fact), FACT) for fact in facts[-FACTS_SEARCHED:]]
+    said = stems(" ".join(line.text for line in lines))
+    ranked = sorted(range(len(known)), key=lambda place: (len(said and said & stems(known[place])), place))
+    return tuple(known[place] for place in sorted(ranked[-FACTS:]))

@@ -1,0 +1,1 @@
+"""The adviser that needs no server."""

@@ -1,0 +1,128 @@
+"""Whether narration belongs in the table's world, going by what gives a genre away and by the recorded facts."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from facilitator.advice.banks import bank
+from facilitator.advice.briefs import Heard
+from facilitator.advice.builtin.meaning import Meaning
+from facilitator.advice.reading import content, singular, stems, words
+from facilitator.advice.verdict import CLEAR, Verdict
+
+_DENIAL = re.compile(
+    r"\b(?:no|not|nothing|nobody|none|never|without|cannot|unknown|extinct|dead|destroyed|gone|banned|forbidden)\b|n't\b",
+    re.I,
+)
+_CLAUSES = re.compile(r"[.;:!?]|\bbut\b|,? (?=with(?:out)? (?:no|nothing)\b|without\b|and no\b)|, (?=no\b)", re.I)
+_SIMILE = re.compile(
+    r"\b(?:like|as|a real|a total|such|(?:he|she|you)(?:'s|'re| is| are| was))(?: an?| the)?(?: \w+)? $"
+)
+_TOLD_OF = re.compile(
+    r"\b(?:(?:story|tale|film|book|song|legend|joke)s? (?:about|of)|dream\w*|pretend\w*|imagin\w+|dressed)\b"
+)
+_YEAR = re.compile(r"\b([12]\d\d\d)s?\b|\b(\d\d)(?:st|nd|rd|th)[ -]century\b")
+_FUTURE_FROM = 2060
+_UNREAL = ("magic", "monsters")
+_NEAR = 0.6
+
+
+@dataclass(frozen=True)
+class _World:
+    admitted: frozenset[str]
+    denied: frozenset[str]
+    named: str
+    """What the table has said exists, as `_plain` gives it."""
+
+    def doubt_of(self, family: str) -> float:
+        if family in self.admitted:
+            return 0
+        # A world with no period may have anything in it.
+        return CLEAR + 1 if family in self.denied or self.admitted - set(_UNREAL) else CLEAR / 4
+
+
+def judge(heard: Heard, meaning: Meaning) -> Verdict:
+    world = _world(heard)
+    doubts = [*_strangers(heard.story, world), *_contradictions(heard)]
+    if not doubts and not meaning.by_words_alone:
+        doubts = list(_near_strangers(heard.story, world, meaning))
+    if doubts:
+        return max(doubts, key=lambda verdict: verdict.doubt)
+    return Verdict(-CLEAR / 2, "Nothing in it stands out from the setting.")
+
+
+def _plain(text: str) -> str:
+    return f" {' '.join(map(singular, words(text)))} "
+
+
+@cache
+def _terms(family: str, part: str) -> dict[str, str]:
+    return {_plain(term): term for term in bank("genres")[family][part].split(", ")}
+
+
+def _world(heard: Heard) -> _World:
+    clauses = [part for text in (heard.setting, heard.tone, *heard.facts) for part in _CLAUSES.split(text)]
+    affirmed = " ".join(clause for clause in clauses if not _DENIAL.search(clause))
+    named, unnamed = _plain(affirmed), _plain(" ".join(clause for clause in clauses if _DENIAL.search(clause)))
+    families = bank("genres")
+    year = max((int(full) if full else int(century) * 100 - 50 for full, century in _YEAR.findall(affirmed)), default=0)
+    admitted = {
+        name
+        for name, family in families.items()
+        if any(term in named for term in (*_terms(name, "worlds"), *_terms(name, "things")))
+        or year >= family.get("years", _FUTURE_FROM if name == "future" else 9999)
+    }
+    for _ in families:
+        admitted |= {other for name in admitted for other in families[name].get("includes", ())}
+    denied = {name for name in _UNREAL if any(term in unnamed for term in _terms("magic", "worlds"))} - admitted
+    if "magic" in admitted:
+        admitted.add("metal")
+    return _World(frozenset(admitted), frozenset(denied), named)
+
+
+def _is_meant(story: str, term: str) -> bool:
+    """Not a figure of speech, a dream or a tale within the tale."""
+    found = re.search(rf"\b{re.escape(term[:-1])}", story.casefold())
+    before = story.casefold()[: found.start()].rpartition(".")[2] if found else ""
+    return not (_SIMILE.search(before) or _TOLD_OF.search(before))
+
+
+def _stranger(term: str, family: str, doubt: float) -> Verdict:
+    entry = bank("genres")[family]
+    reason = f'"{term}" belongs to {entry["called"]}, which the setting does not have.'
+    return Verdict(doubt, reason, f"Make it {entry['instead']}, or add it to the world as a fact.")
+
+
+def _strangers(story: str, world: _World) -> Iterator[Verdict]:
+    plain = _plain(story)
+    for family in bank("genres"):
+        for key, term in _terms(family, "things").items():
+            if key in plain and (doubt := world.doubt_of(family)) and _is_meant(story, term):
+                yield _stranger(term.removeprefix("the ").removeprefix("a "), family, doubt)
+
+
+def _near_strangers(story: str, world: _World, meaning: Meaning) -> Iterator[Verdict]:
+    """Words that are on no list, but mean nearly the same as one that is."""
+    listed = [(term, family) for family in bank("genres") for term in _terms(family, "things").values()]
+    said = [word for word in dict.fromkeys(content(story)) if _plain(word) not in world.named][-30:]
+    if not said:
+        return
+    nearness = meaning.said(said) @ meaning.banked([term for term, _ in listed]).T
+    for word, row in zip(said, nearness, strict=True):
+        family = listed[int(row.argmax())][1]
+        if row.max() >= _NEAR and world.doubt_of(family) and _is_meant(story, word):
+            yield _stranger(word, family, CLEAR / 4)
+
+
+def _contradictions(heard: Heard) -> Iterator[Verdict]:
+    """Narration that speaks, with no denial, of what a fact denies."""
+    if _DENIAL.search(heard.story.replace("dead", "")):
+        return
+    said = stems(heard.story)
+    for fact in heard.facts:
+        subject = stems(_DENIAL.sub(" ", fact))
+        shared = subject & said
+        if _DENIAL.search(fact) and shared and 3 * len(shared) >= len(subject):
+            doubt = CLEAR if len(shared) > 1 or shared == subject else CLEAR / 4
+            yield Verdict(doubt, f'It may go against a fact: "{fact}"', "Tell it as a rumour, or say what has changed.")

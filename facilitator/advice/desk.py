@@ -1,0 +1,134 @@
+"""Where briefs are answered. Everything here runs on the service's event loop."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from facilitator.advice.briefs import Brief
+from facilitator.advice.builtin import adviser as built_in
+from facilitator.advice.builtin import meaning
+from facilitator.advice.llm import adviser as llm
+from facilitator.advice.llm.jobs import Jobs
+from facilitator.advice.llm.prompts import Prompts
+from facilitator.advice.llm.replies import Unanswered
+from facilitator.advice.llm.server import Question, Server
+from facilitator.advice.shapes import Advice, Finding
+
+Result = TypeVar("Result")
+
+_COLD_START_S = 60
+
+
+class Desk:
+    def __init__(self, server: Server | None, prompts: Prompts, busy: Callable[[], bool], deadline_s: float) -> None:
+        self._server, self._prompts, self._deadline_s = server, prompts, deadline_s
+        self._worker = ThreadPoolExecutor(1, thread_name_prefix="built-in adviser")
+        self._meaning: meaning.Meaning | None = None
+        self._connected: asyncio.Future[None] | None = None
+        self._warmed: set[str] = set()
+        self._jobs = server and Jobs(
+            self._consult, lambda: server.shares_processor and busy(), server.endpoint.is_local, deadline_s
+        )
+
+    async def answer(self, brief: Brief, asked_at: float) -> Advice:
+        return await self._answer(brief, asked_at, self._jobs and self._jobs.answer)
+
+    async def doubt(self, briefs: Sequence[Brief]) -> Advice | None:
+        """The first check that clearly fails. A local model is troubled only for what the built-in adviser doubts."""
+        for brief in briefs:
+            advice = await self._answer(brief, time.monotonic(), None)
+            if self._server and self._jobs and not (advice.fits and self._server.shares_processor):
+                advice = await self._answer(brief, time.monotonic(), self._jobs.answer_quietly)
+            if advice.fits is False:
+                return advice
+        return None
+
+    async def prefetch(self, briefs: Sequence[Brief], scene_number: int) -> None:
+        if self._jobs:
+            self._jobs.plan(briefs, scene_number)
+        # The first answer of a kind loads the embedding model and embeds a bank.
+        for brief in briefs:
+            if brief.prompt not in self._warmed:
+                self._warmed.add(brief.prompt)
+                await self._work(built_in.advise, brief)
+
+    def forget(self) -> None:
+        if self._jobs:
+            self._jobs.forget()
+        self._worker.submit(lambda: self._meaning and self._meaning.forget())
+
+    async def reload(self) -> None:
+        if self._meaning and self._meaning.by_words_alone:
+            self._meaning = None
+            self._warmed.clear()
+
+    async def check(self) -> list[Finding]:
+        by_words = await self._work(lambda loaded: loaded.by_words_alone)
+        remedy = "not fetched, so it goes by words alone. Start a game once while online."
+        findings = [
+            Finding(
+                name="Built-in adviser", ok=not by_words, detail=f"{meaning.MODEL}: {remedy if by_words else 'ready'}"
+            )
+        ]
+        return [*findings, await self._check_server(self._server)] if self._server else findings
+
+    async def close(self) -> None:
+        self._worker.shutdown(wait=False, cancel_futures=True)
+        if self._server:
+            await self._server.close()
+
+    async def _answer(
+        self, brief: Brief, asked_at: float, ask: Callable[[Brief], Awaitable[tuple[Brief, llm.Said]]] | None
+    ) -> Advice:
+        stand_in = self._work(built_in.advise, brief)
+        try:
+            async with asyncio.timeout(asked_at + self._deadline_s - time.monotonic()):
+                try:
+                    if ask is None:
+                        return await stand_in
+                    asked, said = await ask(brief)
+                    return await self._work(llm.advise, asked, said, await stand_in)
+                except Unanswered as fault:
+                    return _standing_in(await stand_in, str(fault))
+        except TimeoutError:
+            is_ready = stand_in.done() and not stand_in.cancelled()
+            advice = stand_in.result() if is_ready else built_in.advise(brief, meaning.Meaning())
+            return _standing_in(advice, f"The language model took more than {self._deadline_s:g} s." if ask else "")
+        finally:
+            stand_in.cancel()
+
+    def _work(self, task: Callable[..., Result], *arguments: object) -> asyncio.Future[Result]:
+        """Runs it on the one thread that has the embedding model, which it gets as its last argument."""
+
+        def run() -> Result:
+            loaded = self._meaning = self._meaning or meaning.load()
+            return task(*arguments, loaded)
+
+        return asyncio.get_running_loop().run_in_executor(self._worker, run)
+
+    async def _connect(self, server: Server) -> None:
+        self._connected = self._connected or asyncio.get_running_loop().run_in_executor(None, server.connect)
+        await asyncio.shield(self._connected)
+
+    async def _consult(self, brief: Brief) -> llm.Said:
+        assert self._server
+        await self._connect(self._server)
+        return await llm.consult(brief, self._server, self._prompts)
+
+    async def _check_server(self, server: Server) -> Finding:
+        await self._connect(server)
+        started, host = time.monotonic(), server.endpoint.host
+        try:
+            async with asyncio.timeout(self._deadline_s + _COLD_START_S):
+                said = (await server.ask(Question([{"role": "user", "content": "Say the word: ready"}], 8))).text
+        except (Unanswered, TimeoutError) as fault:
+            return Finding(name="Language model", ok=False, detail=str(fault) or f"{host} did not answer in time.")
+        where = "narration is sent there" if server.usage.leaves_machine else "on this machine"
+        detail = f"{server.usage.model} at {host} answered in {time.monotonic() - started:.1f} s; {where}."
+        return Finding(name="Language model", ok=bool(said), detail=detail)
+
+
+def _standing_in(advice: Advice, why: str) -> Advice:
+    return advice.but(stand_in=f"{why} {advice.stand_in}".strip())

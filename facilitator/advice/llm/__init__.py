@@ -1,0 +1,1 @@
+"""The adviser that asks a language model."""

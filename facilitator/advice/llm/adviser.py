@@ -1,0 +1,145 @@
+"""Puts a brief to the language model, and makes advice of its answer."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from facilitator.advice.briefs import OPTIONS, Brief, Check, Each, Genre, Manner, Offer, Recap, Weigh
+from facilitator.advice.builtin import checks
+from facilitator.advice.builtin.adviser import blank
+from facilitator.advice.builtin.meaning import Meaning
+from facilitator.advice.builtin.offers import allowed
+from facilitator.advice.llm import offers
+from facilitator.advice.llm.prompts import Prompts
+from facilitator.advice.llm.replies import Unusable
+from facilitator.advice.llm.server import Question, Server
+from facilitator.advice.reading import clipped, content, stems, words
+from facilitator.advice.shapes import Advice, Option
+from facilitator.advice.verdict import CLEAR, Verdict
+from facilitator.text import clean, fold
+
+TOPPED_UP = "The last is the built-in adviser's."
+
+_RULING = re.compile(r"(?:(?P<thing>[^:\n]{1,80}):)?\W*(?P<word>yes|no)\b", re.I)
+# Small models lean to "no". Their log odds are near this, so the built-in adviser's evidence tips them either way;
+# a large model's are far beyond it, and prevail.
+_LEAN, _WEIGHT = 1.6, 1.5
+_BARE_WORD = 2.5
+"""What a yes or no counts for without log odds: against the built-in adviser, enough for "unsure"."""
+_ADJECTIVE_WEIGHT = 0.5
+
+
+@dataclass(frozen=True)
+class Said:
+    """The model's answer, checked as far as can be without the embedding model."""
+
+    options: Sequence[Option] = ()
+    text: str = ""
+    doubt: float = 0
+
+
+async def consult(brief: Brief, server: Server, prompts: Prompts) -> Said:
+    """An unusable answer gets one more try, unless the question is one that would only be answered the same way."""
+    if isinstance(brief, Offer):
+        return Said(options=await _options(brief, server, prompts))
+    if isinstance(brief, Recap):
+        return await _recap(brief, server, prompts)
+    messages = prompts.messages(brief)
+    if isinstance(brief, Manner):
+        adjectives = content((await server.ask(Question(messages, 6))).text)
+        if not 1 <= len(adjectives) <= 2:
+            raise Unusable("The language model did not describe the narration in a word.")
+        return Said(text=" ".join(adjectives))
+    choice = await server.ask(Question(messages, 16, logprobs=True))
+    ruling = _RULING.match(choice.text.strip("`*\"' \n"))
+    if not ruling:
+        raise Unusable("The language model answered neither yes nor no.")
+    odds = choice.log_odds("no", "yes")
+    bare = _BARE_WORD if ruling["word"].casefold() == "no" else -_BARE_WORD
+    return Said(
+        text=clean(ruling["thing"] or "").strip("*\"' "), doubt=bare if odds is None else _WEIGHT * (odds - _LEAN)
+    )
+
+
+def _enough(brief: Offer) -> int:
+    """The built-in adviser may add one option, and no more, to a list that is called the model's."""
+    if isinstance(brief, Weigh):
+        return 0
+    return max(1, (len(brief.subjects) if isinstance(brief, Each) else OPTIONS) - 1)
+
+
+async def _options(brief: Offer, server: Server, prompts: Prompts) -> list[Option]:
+    kept: dict[str, Option] = {}
+    for attempt in range(2):
+        try:
+            options = await offers.offer(brief, server, prompts, attempt)
+        except Unusable:
+            if attempt:
+                raise
+            continue
+        for option in options:
+            if brief.heard.care.allows(option.text):
+                kept.setdefault(_identity(brief, option), option)
+        if len(kept) >= _enough(brief):
+            break
+    return list(kept.values())
+
+
+def _identity(brief: Offer, option: Option) -> str:
+    return option.hook if isinstance(brief, Each) else fold(option.text)
+
+
+async def _recap(brief: Recap, server: Server, prompts: Prompts) -> Said:
+    choice = await server.ask(Question(prompts.messages(brief, past=brief.past), 110, {"recap": None}))
+    text = choice.json_object().get("recap")
+    known = stems(f"{brief.past} {brief.present} {brief.heard.story} {brief.heard.setting}")
+    if not isinstance(text, str) or len(words(text)) < 4 or 2 * len(stems(text) & known) < len(stems(text)):
+        raise Unusable("The language model's recap strayed from what was told.")
+    return Said(text=clipped(clean(text), 600))
+
+
+def advise(brief: Brief, said: Said, stand_in: Advice, meaning: Meaning) -> Advice:
+    advice = blank(brief).but(source="llm")
+    if isinstance(brief, Check):
+        return _verdict(brief, said, meaning).on(advice)
+    if isinstance(brief, Recap):
+        if not allowed(said.text, brief.heard.care, meaning):
+            raise Unusable("The language model's recap was not allowed.")
+        return advice.but(note=f"{said.text} {brief.present}".strip())
+    assert isinstance(brief, Offer)
+    care = brief.heard.care
+    options = [
+        option if allowed(option.hook, care, meaning) else option.but(hook="")
+        for option in said.options
+        if allowed(option.text, care, meaning)
+    ][:OPTIONS]
+    if len(options) < _enough(brief):
+        raise Unusable("The language model's options were not allowed, or not new.")
+    if isinstance(brief, Weigh):
+        return advice.but(options=tuple(options), note="" if options else "None of them seems to bear on this.")
+    taken = {_identity(brief, option) for option in options}
+    spare = [each for each in stand_in.options if _identity(brief, each) not in taken][: min(1, OPTIONS - len(options))]
+    return advice.but(options=(*options, *spare), note=f"{brief.note} {TOPPED_UP if spare else ''}".strip())
+
+
+def _verdict(brief: Check, said: Said, meaning: Meaning) -> Verdict:
+    """The model's view and the built-in adviser's, added together."""
+    if isinstance(brief, Manner):
+        by_text = checks.manners(brief.examples, brief.heard.story, meaning)
+        by_word = checks.manners(brief.adjectives, said.text, meaning)
+        return checks.manner_verdict(
+            brief, {each: by_text[each] + _ADJECTIVE_WEIGHT * by_word[each] for each in by_text}
+        )
+    own = checks.judge(brief, meaning)
+    doubt = own.doubt + said.doubt
+    if (doubt < 0) == (own.doubt < 0):
+        return replace(own, doubt=doubt)
+    if doubt < 0:
+        return Verdict(doubt, "It seems to fit.")
+    # Only the table's own words are quoted back to it.
+    is_quoted = stems(said.text) and stems(said.text) <= stems(brief.heard.story)
+    thing = f'"{said.text}"' if is_quoted else "Something in it"
+    verb = "does not seem to" if doubt >= CLEAR else "may not"
+    if isinstance(brief, Genre):
+        return Verdict(doubt, f"{thing} {verb} belong in this world.", "Swap it, or add it to the world as a fact.")
+    return Verdict(doubt, f"{thing} {verb} leave the outcome open.", "Tell the attempt, and leave it hanging.")

@@ -1,0 +1,113 @@
+"""Reading narration by its words: stems, and the people, places and things in it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import takewhile
+
+from facilitator.advice.banks import word_list
+from facilitator.text import straight_quotes
+
+_WORD = r"[^\W_]+(?:['-][^\W_]+)*"
+_DETERMINERS = {"the", "a", "an", "my", "your", "his", "her", "their", "our"}
+_BEFORE_A_SUBJECT = {"and", "but", "so", "when", "then", "while", "because", "until", "if", "that", "now", "as"}
+_AUXILIARIES = {"is", "are", "was", "were", "has", "have", "had", "will", "can", "won't", "can't"}
+_NAMED_SORTS = ("person", "creature", "place")
+
+
+def words(text: str) -> list[str]:
+    return re.findall(_WORD, straight_quotes(text).casefold())
+
+
+def singular(word: str) -> str:
+    word = word.removesuffix("'s")
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    if word.endswith(("ches", "shes", "xes", "sses")):
+        return word[:-2]
+    return word[:-1] if word.endswith("s") and not word.endswith(("ss", "us", "is")) and len(word) > 3 else word
+
+
+def stem(word: str) -> str:
+    """Rough, but the same for 'drown', 'drowns', 'drowned' and 'drowning'."""
+    word = singular(word)
+    for ending in ("ing", "ed", "e"):
+        if word.endswith(ending) and len(word) - len(ending) >= 3:
+            word = word.removesuffix(ending)
+            break
+    return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
+
+
+def _is_small(word: str) -> bool:
+    return word.split("'")[0] in word_list("small") or word.endswith("n't")
+
+
+def content(text: str) -> list[str]:
+    return [word.removesuffix("'s") for word in words(text) if not _is_small(word)]
+
+
+def stems(text: str) -> frozenset[str]:
+    return frozenset(stem(word) for word in content(text))
+
+
+def clipped(text: str, limit: int) -> str:
+    """The start of it, in at most `limit` bytes, which bound tokens in any script."""
+    if len(text.encode()) <= limit:
+        return text
+    start = text.encode()[: limit - 3].decode(errors="ignore")
+    return (start.rpartition(" ")[0] or start) + "…"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def titled(text: str) -> str:
+    first, *rest = text.split() or [""]
+    return " ".join([capitalised(first), *(word if _is_small(word.lower()) else capitalised(word) for word in rest)])
+
+
+def phrases(text: str) -> Iterator[tuple[str, str]]:
+    """Each noun phrase after a determiner, with its sort: ('person', 'old priest'). Doubtful ones are passed over."""
+    tokens = re.findall(rf"{_WORD}|[.,;:!?]", straight_quotes(text).casefold())
+    for place, token in enumerate(tokens):
+        if token in _DETERMINERS:
+            is_subject = place == 0 or not tokens[place - 1][0].isalnum() or tokens[place - 1] in _BEFORE_A_SUBJECT
+            found = _noun_phrase(tokens[place + 1 : place + 6], is_subject)
+            sort = _sort(found[-1]) if found else None
+            # "Her" is as often an object, with anything after it.
+            if sort and (token != "her" or sort != "thing"):
+                yield sort, " ".join(found[-2:])
+
+
+def _noun_phrase(tokens: Sequence[str], is_subject: bool) -> list[str]:
+    run = list(
+        takewhile(lambda token: token.replace("-", "").replace("'", "").isalpha() and not _is_small(token), tokens)
+    )
+    for place, word in enumerate(run):
+        if word.endswith("'s"):
+            return [*run[:place], word[:-2]]
+        if place and _may_be_verb(word) and (is_subject or not word.endswith("s") or place < len(run) - 1):
+            return run[:place]
+        if singular(word) != word:
+            return run[: place + 1]
+    followed = len(tokens) > len(run) and tokens[len(run)] in _AUXILIARIES
+    named = [place for place, word in enumerate(run) if _sort(word) in _NAMED_SORTS]
+    if named and not followed and (is_subject or _sort(run[named[-1]]) == "person" or len(run) > 2):
+        return run[: named[-1] + 1]
+    return run if len(run) <= 2 else []
+
+
+def _may_be_verb(word: str) -> bool:
+    return _sort(word) not in _NAMED_SORTS and (singular(word) != word or word.endswith(("ed", "ing", "ly")))
+
+
+@cache
+def _sorts() -> dict[str, str | None]:
+    named = {word: sort for sort in _NAMED_SORTS for word in word_list(sort)}
+    return {**dict.fromkeys(word_list("vague")), **named}
+
+
+def _sort(noun: str) -> str | None:
+    unknown = None if len(noun) < 3 or noun.endswith(("ed", "ing", "ly", "est")) else "thing"
+    return _sorts().get(noun, _sorts().get(singular(noun), unknown))

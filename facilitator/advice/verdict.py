@@ -1,0 +1,23 @@
+"""A check's outcome, with how sure it is, so that two advisers' views can be added together."""
+
+from dataclasses import dataclass
+
+from facilitator.advice.shapes import Advice
+
+CLEAR = 2.0
+"""The doubt from which narration is said not to fit."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    doubt: float
+    """Roughly the log odds that it does not fit. Between 0 and CLEAR, the adviser is unsure."""
+    reason: str
+    remedy: str = ""
+
+    def on(self, advice: Advice) -> Advice:
+        if self.doubt < 0:
+            return advice.but(fits=True, note=self.reason)
+        sure = self.doubt >= CLEAR
+        note = self.reason if sure else f"Unsure. {self.reason}"
+        return advice.but(fits=False if sure else None, note=note, remedy=self.remedy)
