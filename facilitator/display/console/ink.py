@@ -81,19 +81,28 @@ def beside(*columns: tuple[RenderableType, int | None], gap: int = 2) -> Table:
 
 
 class Flow:
-    """Items in rows, broken between items rather than inside them. With `most_rows`, those left over are left out."""
+    """Items in rows, broken between items rather than inside them.
 
-    def __init__(self, items: Iterable[Piece], between: str = "   ", most_rows: int | None = None) -> None:
+    With `most_rows` those left over are left out, and `more` stands in for them.
+    """
+
+    def __init__(
+        self, items: Iterable[Piece], between: str = "   ", most_rows: int | None = None, more: str = ""
+    ) -> None:
         self._items = [Text.assemble(item) for item in items]
         self._between = between
         self._most_rows = most_rows
+        self._more = f" {more}" if more else ""
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         rows: list[Text] = []
         for item in self._items:
-            if rows and rows[-1].cell_len + cell_len(self._between) + item.cell_len <= options.max_width:
+            last_row = len(rows) == self._most_rows
+            room = options.max_width - cell_len(self._between) - (cell_len(self._more) if last_row else 0)
+            if rows and rows[-1].cell_len + item.cell_len <= room:
                 rows[-1] = prose(rows[-1], (self._between, FAINT), item)
-            elif len(rows) == self._most_rows:
+            elif last_row:
+                rows[-1] = prose(rows[-1], (self._more, FAINT))
                 break
             else:
                 rows.append(prose(item))

@@ -1,8 +1,11 @@
 """What a game gives the console, and the pieces that all games share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rich.console import Group, RenderableType
+from rich.rule import Rule
+from rich.table import Table
 from rich.text import Text
 
 from facilitator.display.console import ink
@@ -10,6 +13,7 @@ from facilitator.display.console.layout import Form, Need, Part
 from facilitator.rules.game import View
 
 _LATEST_FACTS = 3
+_GAP = 2
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,31 @@ def name(view: View, player: str, cells: int, character: bool = True) -> Text:
     )
     text.truncate(cells, overflow="ellipsis")
     return text
+
+
+def name_cells(width: int) -> int:
+    return width * 3 // 10
+
+
+def seats(headings: Sequence[ink.Piece], rows: Sequence[Sequence[Text]]) -> RenderableType:
+    """A row for each player, under headings that are set in a rule. The last column takes the room that is left."""
+    titles = [ink.line(("── ", ink.FAINT), (str(headings[0]), ink.STRONG))]
+    titles += [ink.line(each) for each in headings[1:]]
+    cells = [[ink.line(" ", row[0]), *row[1:]] for row in rows]
+    widths = [max(cell.cell_len for cell in column) + _GAP for column in zip(titles, *cells, strict=True)]
+    grid = Table.grid(expand=True)
+    for width in widths[:-1]:
+        grid.add_column(width=width)
+    grid.add_column(ratio=1)
+    for row in cells:
+        grid.add_row(*row)
+    ruled = (_ruled(title, width) for title, width in zip(titles[:-1], widths, strict=False))
+    return Group(Rule(ink.line(*ruled, titles[-1]), align="left", style=ink.FAINT), grid)
+
+
+def _ruled(title: Text, width: int) -> Text:
+    dashes = width - title.cell_len - _GAP
+    return ink.line(title, (f" {'─' * dashes} " if dashes else " " * _GAP, ink.FAINT))
 
 
 def absence(view: View, player: str) -> str:
