@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from facilitator.language.pilgrimage import names
 from facilitator.rules.game import Awaited
-from facilitator.rules.pilgrimage import lists
 from facilitator.rules.pilgrimage.view import PilgrimageView
 
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _FACES = (2, 5, 3, 1, 4, 6)
-# Offered as examples before any of the darker ones.
-_GENTLE_ROSES = ("Growth", "Doubt", "Love", "Humility", "Battle", "Life", "Kingdom", "Leading", "Power", "Vanity")
-_NEVER_OFFERED = (*lists.ADULT_ROSES, "Suicide")
 
 # A field is the first of the move's options of that name, or else a key of _FIELDS.
 _FORMS = {
@@ -85,11 +82,6 @@ def _first(values: Any) -> Any:
     return next(iter(values), None)
 
 
-def _gentle_rose(move: Awaited, view: PilgrimageView) -> str:
-    roses = move.options["rose"]
-    return str(_first(rose for rose in (*_GENTLE_ROSES, *roses) if rose in roses and rose not in _NEVER_OFFERED) or "…")
-
-
 def _some_word(move: Awaited, view: PilgrimageView) -> str | None:
     """Another in each scene, so that a table which takes the examples does not get one theme all night."""
     words = move.options.get("word")
@@ -125,7 +117,7 @@ _FIELDS: dict[str, Callable[[Awaited, PilgrimageView], Any]] = {
     "house_rule": lambda move, view: "any age" if view.house_rules.ages_in_order else "ages in order",
     "card": lambda move, view: NUMBERS[move.options["rank"][len(move.options["rank"]) // 2]],
     "aye": lambda move, view: "I approve" if move.players else "we all approve",
-    "gentle_rose": _gentle_rose,
+    "gentle_rose": lambda move, view: _first(names.roses_to_offer(view)),
     "some_word": _some_word,
     "thread": _thread,
     "unused_trait": lambda move, view: _first(trait for trait in move.options["trait"] if trait not in _used(view)),

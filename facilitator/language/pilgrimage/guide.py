@@ -147,11 +147,15 @@ def _scene(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> _
     if "thread" in scene.missing:
         leads = view.players[active[0]].leads
         todo = f"follow a thread: {names.threads(leads, 'or')}." if len(leads) <= 3 else "follow an open thread."
-        return _Step("thread", active, todo, ("follow_thread",))
+        ways = [f"I follow the {lead.direction} thread" for lead in leads if len({each.parent for each in leads}) == 1]
+        return _Step("thread", active, todo, ("follow_thread", *ways))
     wanted = [part for part in ("age", "rose") if part in scene.missing]
     if wanted:
         todo = f"choose {listed({'age': 'an age', 'rose': 'a rose'}[part] for part in wanted)}."
-        moves = [name for name in ("choose_age", "seek_rose", "propose_rose") if _needed(view, name)]
+        moves = [name for name in ("choose_age", "seek_rose") if _needed(view, name)]
+        if "rose" in wanted and not names.roses_to_offer(view):
+            # Four players need all 24 roses, so the last ones free may be those that are never suggested.
+            moves += ["propose_rose", "which roses are free"]
         return _Step("age_and_rose", active, todo, (*moves, *asked))
     if "compass" in scene.missing:
         return _Step("compass", active, "spin the compass.", ("spin", "report_compass", *asked))

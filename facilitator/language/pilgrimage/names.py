@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from facilitator.rules.game import Awaited
+from facilitator.rules.pilgrimage import lists
 from facilitator.rules.pilgrimage.pieces import Lead
 from facilitator.rules.pilgrimage.queries import odds
 from facilitator.rules.pilgrimage.view import PilgrimageView
@@ -16,6 +17,9 @@ HOUSE_RULES = {
     ("rebirth", True): "rebirth is allowed",
     ("rebirth", False): "there is no rebirth",
 }
+# Offered as examples before any of the darker ones.
+_GENTLE_ROSES = ("Growth", "Doubt", "Love", "Humility", "Battle", "Life", "Kingdom", "Leading", "Power", "Vanity")
+_NEVER_OFFERED = (*lists.ADULT_ROSES, "Suicide")
 
 
 def dice(count: int) -> str:
@@ -63,6 +67,13 @@ def move(view: PilgrimageView, name: str) -> Awaited | None:
 def options(view: PilgrimageView, name: str, field: str) -> tuple[str, ...]:
     found = move(view, name)
     return found.options.get(field, ()) if found else ()
+
+
+def roses_to_offer(view: PilgrimageView) -> tuple[str, ...]:
+    roses = options(view, "seek_rose", "rose")
+    return tuple(
+        dict.fromkeys(each for each in (*_GENTLE_ROSES, *roses) if each in roses and each not in _NEVER_OFFERED)
+    )
 
 
 def ways_on(view: PilgrimageView) -> str:

@@ -57,7 +57,7 @@ SENTENCES = {
         "The Rose of {rose} is never sought in Youth or Coming of Age. Choose another rose, or a later age."
     ),
     "rose_unknown": "“{rose}” is not on the list of roses. Say “I propose the Rose of {rose}” for a vote. {roses}",
-    "rose_unlisted": "“{rose}” is not on the list of roses, so there is nothing to strike. {roses}",
+    "rose_unlisted": "“{rose}” is not on the list of roses, so there is nothing to strike. Ask “which roses are free”.",
     "rose_struck": "This table has struck the Rose of {rose}. {roses}",
     "rose_not_struck": "The Rose of {rose} has not been struck, so it needs no restoring. {next}",
     "rose_captured": "{player} has captured the Rose of {rose}, and a rose is captured once. {roses}",
@@ -202,7 +202,7 @@ _HINTS: dict[str, Callable[[Facts, PilgrimageView], str]] = {
     "setting": lambda facts, view: f"“{view.setting}”",
     "ways_on": lambda facts, view: names.ways_on(view) if view.phase == "stranded" else _next(facts, view),
     "ages": lambda facts, view: listed(names.options(view, "choose_age", "age")) or "those not yet won",
-    "roses": lambda facts, view: _some("Try", names.options(view, "seek_rose", "rose")),
+    "roses": lambda facts, view: _some("Try", names.roses_to_offer(view)) or prompt(view),
     "helpers": lambda facts, view: _some("A plate coin can go to", names.options(view, "spend_coin", "helper")),
     "on_plate": lambda facts, view: counted(facts["plate"], "coin"),
     "own_coins": lambda facts, view: counted(facts["coins"], "coin"),

@@ -29,6 +29,7 @@ _SET_UP_ONLY = {*setting_game.RULES, table.RenamePlayer, table.GoFirst, table.Be
 _ANY_TIME = set(seating.RULES) - _SET_UP_ONLY - {commands.GoToFinale}
 _NEW_PEOPLE = (table.Sit, commands.BeGameMaster)
 _FOR_THE_ABSENT = (table.Leave, commands.CorrectCoins)
+_HANDING_OVER = (commands.CallHelper, commands.SpendCoin, commands.GiveCoin)
 
 
 def decide(state: State, command: Command, chance: Chance) -> Events | Refusal:
@@ -61,7 +62,8 @@ def _check_moment(state: State, command: Command) -> None:
     require(not state.over, "game_over")
     if kind not in _ANY_TIME:
         require(state.begun != (kind in _SET_UP_ONLY), "already_begun" if state.begun else "not_begun")
-    if command.personal and not isinstance(command, _FOR_THE_ABSENT):
+    finishing = isinstance(command, _HANDING_OVER) and state.scene and state.scene.player == command.player
+    if command.personal and not finishing and not isinstance(command, _FOR_THE_ABSENT):
         require(command.player not in queries.absent(state), "player_away", player=command.player)
         sheet = state.sheets.get(command.player or "")
         require(not (sheet and sheet.left), "player_left", player=command.player)

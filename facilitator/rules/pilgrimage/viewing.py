@@ -5,7 +5,6 @@ from facilitator.rules.pilgrimage.awaiting import awaited
 from facilitator.rules.pilgrimage.state import Sheet, State
 from facilitator.rules.pilgrimage.view import Bearing, Phase, Pilgrim, PilgrimageView, Pool, SceneView, SettingGameView
 
-
 # One state is looked at many times over, by each seat and for each utterance.
 _latest: list[tuple[State, PilgrimageView]] = []
 

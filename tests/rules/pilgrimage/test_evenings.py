@@ -90,3 +90,9 @@ def test_a_threads_word_is_corrected_even_as_it_is_followed(table):
     assert table.refusal("correct_thread", direction="east", word="orca") == "word_not_listed"
     table.do("correct_thread", word="wolf").do("correct_thread", "Eric", direction="east", word="eagle")
     assert (table.view.scene.word, table["Jody"].leads[0].word) == ("eagle", "wolf")
+
+
+@pytest.mark.parametrize("going", ["step_away", "leave"])
+def test_a_coin_is_handed_over_in_the_name_of_an_active_player_who_has_gone(table, going):
+    table.frame().do("spend_coin").roll().do(going, "Eric").do("call_helper", "Eric", helper="Brad")
+    assert table.awaited("help").players == ("Brad",)
