@@ -28,12 +28,13 @@ class Desk:
         self._meaning: meaning.Meaning | None = None
         self._connected: asyncio.Future[None] | None = None
         self._warmed: set[str] = set()
-        self._jobs = server and Jobs(
-            self._consult, lambda: server.shares_processor and busy(), server.endpoint.is_local, deadline_s
-        )
+        self._jobs: Jobs | None = None
+        if server:
+            is_local = server.endpoint.is_local
+            self._jobs = Jobs(self._consult, lambda: server.shares_processor and busy(), is_local, deadline_s)
 
     async def answer(self, brief: Brief, asked_at: float) -> Advice:
-        return await self._answer(brief, asked_at, self._jobs and self._jobs.answer)
+        return await self._answer(brief, asked_at, self._jobs.answer if self._jobs else None)
 
     async def doubt(self, briefs: Sequence[Brief]) -> Advice | None:
         """The first check that clearly fails. A local model is troubled only for what the built-in adviser doubts."""
@@ -57,7 +58,7 @@ class Desk:
     def forget(self) -> None:
         if self._jobs:
             self._jobs.forget()
-        self._worker.submit(lambda: self._meaning and self._meaning.forget())
+        self._worker.submit(lambda: self._meaning.forget() if self._meaning else None)
 
     async def reload(self) -> None:
         if self._meaning and self._meaning.by_words_alone:

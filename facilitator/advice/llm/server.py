@@ -21,6 +21,7 @@ _ROOM_TO_THINK = 2000
 _OPTIONAL = ("max_tokens", "temperature", "top_logprobs", "logprobs", "seed", "response_format")
 # The client adds an organisation, a project and any custom headers from OPENAI_* variables, whatever the server.
 _PLAIN_HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent", "connection"}
+_RAW_MARK = "x-stainless-raw-response"  # The client reads this one back.
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ class Server:
         self.usage = self.usage.but(model=model, leaves_machine=leaves)
 
     async def _strip_headers(self, request: Any) -> None:
-        for name in set(request.headers) - _PLAIN_HEADERS:
+        for name in set(request.headers) - _PLAIN_HEADERS - {_RAW_MARK}:
             del request.headers[name]
         request.headers["authorization"] = f"Bearer {self.endpoint.key.get_secret_value()}"
 
