@@ -1,0 +1,103 @@
+"""The chronicle as a note for Obsidian. It is CommonMark with tables, so other readers show it too."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from facilitator.display.chronicle.gather import story_of
+from facilitator.display.chronicle.story import Beat, Chart, Details, Scene, Story, Thread
+from facilitator.session.store import Store
+from facilitator.text import clean
+
+# Markdown's own marks, Obsidian's (tags, comments, maths, highlights, block ids), and what would become a link.
+_MARKS = re.compile(r"[\\`*_\[\]#%$=~|^{}@]|:(?=[:/])|(?<=www)\.|^[-+]", re.IGNORECASE)
+_NUMBERED = re.compile(r"^\d+(?=[.)])")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+_CALLOUTS = {"won": "success", "lost": "failure"}
+_FATES = {"won": "won", "lost": "lost", "open": "not followed", "yielded": "yielded"}
+
+
+def md(store: Store) -> str:
+    return "\n\n".join(_blocks(story_of(store))) + "\n"
+
+
+def _text(words: str) -> str:
+    return _NUMBERED.sub(r"\g<0>\\", _MARKS.sub(r"\\\g<0>", clean(words))).translate(_ENTITIES)
+
+
+def _blocks(story: Story) -> Iterator[str]:
+    # People's words stay out of the front matter, where Obsidian makes a link of [[this]] however it is quoted.
+    yield f'---\ngame: "{story.title}"\ndate: {story.played}\nfinished: {str(story.over).lower()}\ntags: [chronicle]\n---'
+    yield f"# {story.title}"
+    credit = f"A game by {story.author}. " if story.author else ""
+    yield f"*{credit}Played on {story.played.day} {story.played:%B %Y}{'' if story.over else ', and not yet over'}.*"
+    if story.cast:
+        yield "## The cast"
+    for member in story.cast:
+        yield _callout("abstract", f"{member.character}, played by {member.player}", member.details)
+    if story.world or story.facts:
+        yield "## The world"
+        yield "\n".join([*_items(story.world), *(f"- {_text(fact)}" for fact in story.facts)])
+    for part in story.parts:
+        yield f"## {part.title}"
+        for scene in part.scenes:
+            yield from _scene(scene)
+    if story.threads:
+        yield "## The threads"
+    for thread in story.threads:
+        yield from _thread(thread)
+    for chart in story.charts:
+        yield from _table(chart)
+    if story.secrets:
+        yield f"## {story.secrets_title}"
+        yield "\n".join(_items(story.secrets))
+
+
+def _items(details: Details) -> list[str]:
+    return [f"- **{_text(label)}:** {_text(value)}" for label, value in details]
+
+
+def _callout(kind: str, title: str, details: Details) -> str:
+    return "\n".join(f"> {row}" for row in (f"[!{kind}] {_text(title)}", *_items(details)))
+
+
+def _scene(scene: Scene) -> Iterator[str]:
+    if scene.number:
+        yield f"### Scene {scene.number}: {_text(scene.title)}"
+    if scene.details:
+        yield _callout("info", "The scene", scene.details)
+    for kind, beats in groupby(scene.beats, key=lambda beat: beat.kind):
+        if kind == "move":
+            yield "\n".join(f"- {_text(beat.text)}{_dice(beat)}" for beat in beats)
+        elif kind == "narration":
+            yield from (f"**{_text(beat.speaker or 'Someone')}:** {_text(beat.text)}" for beat in beats)
+        else:
+            yield from (_callout(_CALLOUTS[kind], beat.text, []) for beat in beats)
+
+
+def _dice(beat: Beat) -> str:
+    faces = ", ".join(f"**{face}**" if success else str(face) for face, success in beat.dice)
+    return f": {faces}" if faces else ""
+
+
+def _thread(thread: Thread) -> Iterator[str]:
+    yield f"### {_text(thread.title)}"
+    yield "\n".join(
+        "\t" * node.depth
+        + (f"- **{_text(node.label)}**" if node.note else f"- {_text(node.label)}")
+        + f" ({_FATES[node.fate]})"
+        + (f", {_text(node.note)}" if node.note else "")
+        for node in thread.nodes
+    )
+
+
+def _table(chart: Chart) -> Iterator[str]:
+    yield f"## {chart.title}"
+    yield chart.caption
+    series = chart.series
+    rows = [
+        ["When", *map(_text, series)],
+        ["---", *("---:" for _ in series)],
+        *([f"{at.band}, {at.label}", *(str(at.values.get(name, "")) for name in series)] for at in chart.points),
+    ]
+    yield "\n".join(f"| {' | '.join(row)} |" for row in rows)

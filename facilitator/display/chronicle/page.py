@@ -1,0 +1,11 @@
+"""The chronicle as one HTML file that needs nothing else."""
+
+from facilitator.display.chronicle import drawings
+from facilitator.display.chronicle.gather import story_of
+from facilitator.display.templating import environment
+from facilitator.session.store import Store
+
+
+def html(store: Store) -> str:
+    template = environment("facilitator.display.chronicle").get_template("chronicle.html")
+    return template.render(story=story_of(store), vine=drawings.vine, plot=drawings.plot)

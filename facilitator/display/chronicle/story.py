@@ -1,0 +1,98 @@
+"""A chronicle before it is put on a page. Every string in it is plain text."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
+
+Details = list[tuple[str, str]]
+"""Labels with their values."""
+
+
+@dataclass(frozen=True, slots=True)
+class Beat:
+    kind: Literal["narration", "move", "won", "lost"]
+    text: str
+    speaker: str | None = None
+    dice: tuple[tuple[int, bool], ...] = ()
+    """Each face, and whether it is a success."""
+
+
+@dataclass
+class Scene:
+    number: int | None = None
+    """None for what is told outside any scene."""
+    title: str = ""
+    details: Details = field(default_factory=list)
+    beats: list[Beat] = field(default_factory=list)
+
+
+@dataclass
+class Part:
+    title: str
+    scenes: list[Scene] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Member:
+    character: str
+    player: str
+    details: Details
+
+
+@dataclass(frozen=True)
+class Node:
+    """One row of a thread. Rows come depth first, so a node's parent is the last one that is less deep."""
+
+    depth: int
+    fate: Literal["won", "lost", "open", "yielded"]
+    direction: str
+    label: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Thread:
+    title: str
+    nodes: list[Node]
+
+
+@dataclass(frozen=True)
+class Point:
+    label: str
+    band: str
+    """Neighbouring points of one band are shaded together."""
+    values: dict[str, int]
+    """By series. One that has not yet begun is left out."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    caption: str
+    points: list[Point]
+
+    @property
+    def series(self) -> list[str]:
+        return list(dict.fromkeys(name for point in self.points for name in point.values))
+
+
+@dataclass(frozen=True)
+class Story:
+    title: str
+    author: str
+    played: date
+    over: bool = False
+    world: Details = field(default_factory=list)
+    facts: tuple[str, ...] = ()
+    cast: list[Member] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
+    threads: list[Thread] = field(default_factory=list)
+    charts: list[Chart] = field(default_factory=list)
+    secrets_title: str = ""
+    secrets: Details = field(default_factory=list)
+    """Empty until the game is over."""
+
+
+def details(*pairs: tuple[str, object]) -> Details:
+    """Those that have a value."""
+    return [(label, str(value)) for label, value in pairs if value]

@@ -1,0 +1,1 @@
+"""Saves a session as a table script."""

@@ -1,0 +1,54 @@
+"""A script in the making, with a session in memory that has been through all of it."""
+
+from facilitator.language import script
+from facilitator.language.meanings import Meaning, Moves
+from facilitator.language.understanding import understand
+from facilitator.rules.game import Refusal
+from facilitator.rules.history import Move
+from facilitator.session.moves import start_of
+from facilitator.session.session import Session
+from facilitator.session.store import Store
+from facilitator.text import clean
+
+
+class Rehearsal:
+    def __init__(self, seed: int) -> None:
+        self.session = Session(Store.in_memory(seed), mute=True)
+        self.rows: list[str] = []
+
+    @property
+    def wake_word(self) -> str:
+        return self.session.store.preferences.wake_word
+
+    @property
+    def awaits_answer(self) -> bool:
+        """The next line could be read as an answer, or as a correction of the last move."""
+        situation = self.session.situation()
+        return bool(situation.context.question or situation.context.offer or situation.just_moved)
+
+    def meaning_of(self, row: str) -> Meaning | None:
+        """What it would come to as the next line. None where it would be skipped."""
+        utterance = script.utterance_of(row, self.session.view, self.wake_word)
+        return understand(utterance, self.session.situation()).meaning if utterance else None
+
+    def move_of(self, meaning: Meaning | None) -> Move | None:
+        if not isinstance(meaning, Moves):
+            return None
+        store = self.session.store
+        move = start_of(store, meaning.attempt.replaces_last).decide(meaning.commands, store.header.seed)
+        return None if isinstance(move, Refusal) else move
+
+    def say(self, row: str) -> None:
+        reply = self.session.say(row)
+        self.rows.append(row)
+        usual = "acted" if row.split(": ", 1)[-1].startswith("Facilitator") else "narration"
+        if reply and reply.outcome != usual:
+            self.rows.append(f"#= outcome {reply.outcome}")
+
+    def narrate(self, row: str) -> None:
+        """For a line that is known to hold no move: reading them all again is most of the cost."""
+        self.session.line += 1
+        self.rows.append(row)
+
+    def note(self, text: str) -> None:
+        self.rows.append(f"# {clean(text)}")

@@ -1,0 +1,31 @@
+"""One plain way to say each command, for moves whose own words are lost or would not work twice."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from facilitator.language.games import DIALECTS
+
+Fields = Mapping[str, Any]
+"""A command as the journal stores it."""
+Sayings = Mapping[str, str | Callable[[Fields], str] | None]
+"""By a command's type: a template over its fields, or a function of them. None for a secret, which is never said."""
+
+ANY_GAME: Sayings = {
+    "choose_game": lambda move: f"let's play {DIALECTS[move['game']].called[0]}",
+    "sit": "{player} plays {character}",
+    "rename": "my character is called {character}",
+    "rename_player": "correct my name to {name}",
+    "go_first": "I go first",
+    "begin": "begin",
+    "set_tone": "the tone is {text}",
+    "set_setting": "the setting is {text}",
+    "add_fact": "new in the world: {text}",
+    "step_away": "I step away",
+    "come_back": "I am back",
+    "leave": "I leave the game",
+}
+
+
+def given(before: str, value: object, after: str = "") -> str:
+    """The part of a saying that only an optional field calls for."""
+    return f"{before}{value}{after}" if value else ""

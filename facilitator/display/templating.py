@@ -1,0 +1,23 @@
+"""HTML templates in which whatever people said stays text."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from facilitator.text import clean
+
+
+def environment(package: str) -> Environment:
+    """For the `templates` folder of that package."""
+    return Environment(
+        loader=PackageLoader(package),
+        autoescape=True,
+        finalize=_printable,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+
+
+def _printable(value: object) -> object:
+    return clean(value) if isinstance(value, str) and not isinstance(value, Markup) else value
