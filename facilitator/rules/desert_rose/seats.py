@@ -134,8 +134,8 @@ def _starting_tokens(primary: str, secondary: str) -> Tokens:
 
 
 def _deal_motives(state: State, names: list[str], chance: Chance) -> list[Event]:
-    """From those that nobody still seated holds. Six seats cannot use up more than the six."""
+    """From those that nobody still seated holds. All six are shuffled, so that picks do not shift later draws."""
     taken = {state.players[name].motive for name in state.seated}
-    free = [motive for motive in MOTIVES if motive not in taken]
+    free = [motive for motive in chance.shuffled(MOTIVES) if motive not in taken]
     lacking = [name for name in names if state.players[name].motive is None]
-    return [ev.MotiveTaken(player=name, motive=free.pop(chance.below(len(free))), picked=False) for name in lacking]
+    return [ev.MotiveTaken(player=name, motive=free.pop(), picked=False) for name in lacking]

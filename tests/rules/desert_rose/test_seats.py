@@ -63,6 +63,12 @@ def test_motives_are_dealt_from_those_nobody_picked(seed):
     assert sorted(player.motive for player in state.players.values()) == sorted(MOTIVES)
 
 
+def test_picking_a_motive_does_not_change_how_the_decks_fall():
+    picked = seated(6).do("pick_motive", "Luke", motive="rivalry").do("begin").do("next_act").do("next_act").state
+    dealt = in_act(3, players=6).state
+    assert (picked.payouts, picked.prizes) == (dealt.payouts, dealt.prizes)
+
+
 def test_two_who_pick_the_same_motive_both_keep_it():
     state = seated().do("pick_motive", "Mark", motive="love").do("pick_motive", "Luke", motive="love").do("begin").state
     assert [player.motive == "love" for player in state.players.values()] == [True, False, True]
