@@ -1,0 +1,1 @@
+"""Each player's own sheet and secrets, on their phone."""

@@ -1,0 +1,25 @@
+"""The Desert Rose on a phone: the Motive and the hand."""
+
+from facilitator.display.phones.sheet import Form, Sheet
+from facilitator.language.desert_rose import names
+from facilitator.rules.desert_rose import cards
+from facilitator.rules.desert_rose.commands import Bid, Cash, PickMotive, Show
+from facilitator.rules.desert_rose.tokens import DRIVES, Tokens
+
+
+def _tokens(form: Form, heap: str) -> Tokens:
+    return Tokens.of(form.number(f"{heap}-{drive}") for drive in DRIVES)
+
+
+SHEET = Sheet(
+    template="desert_rose.html",
+    words={"names": names, "cards": cards, "drives": DRIVES},
+    moves={
+        "pick_motive": lambda player, form: PickMotive(player=player, motive=form.text("motive")),
+        "cash": lambda player, form: Cash(player=player, cards=form.numbers("card"), choice=_tokens(form, "choice")),
+        "show": lambda player, form: Show(player=player, cards=form.numbers("card")),
+        "bid": lambda player, form: Bid(
+            player=player, tokens=_tokens(form, "bid"), cards=form.numbers("card"), choice=_tokens(form, "choice")
+        ),
+    },
+)

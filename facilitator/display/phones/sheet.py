@@ -1,0 +1,40 @@
+"""What a game gives its players' phones."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from facilitator.errors import FacilitatorError
+from facilitator.rules.game import Command
+
+_MOST_DIGITS = 4
+
+
+@dataclass(frozen=True)
+class Form:
+    """What a phone sent. It never says who moves."""
+
+    fields: Mapping[str, list[str]]
+
+    def text(self, name: str) -> str:
+        return self.fields.get(name, [""])[-1]
+
+    def numbers(self, name: str) -> tuple[int, ...]:
+        values = self.fields.get(name, [])
+        if not all(value.isascii() and value.isdigit() and len(value) <= _MOST_DIGITS for value in values):
+            raise FacilitatorError(
+                f"A number is a whole one, from 0 to {'9' * _MOST_DIGITS}. Put it right and try again."
+            )
+        return tuple(map(int, values))
+
+    def number(self, name: str) -> int:
+        return (self.numbers(name) or (0,))[-1]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    template: str
+    """It is given `view`, the seat's own, with `player`, `can(move)` and the `words` below."""
+    words: Mapping[str, Any]
+    moves: Mapping[str, Callable[[str, Form], Command]]
+    """All that a phone can do, by the command's type: (the seat's player, the form) -> the command."""
