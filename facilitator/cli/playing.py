@@ -52,6 +52,8 @@ def play(flags: dict[str, Any], resumed: bool = False) -> None:
         adviser = Adviser(settings.advice, busy=lambda: bool(loops and loops[0].busy()))
         stack.callback(adviser.close)
         folder = flags["session"] or shelf.new_folder(settings.shelf)
+        if not flags["session"]:
+            stack.callback(shelf.delete_if_empty, folder)
         session = stack.enter_context(closing(Session(Store.open(folder, flags["seed"]), adviser)))
         session.keeps_audio = settings.keep_audio
         fresh = not session.store.records and not session.store.entries
@@ -128,7 +130,7 @@ def feed(session: Session, replies: Iterable[Reply], as_json: bool, resumed: boo
 
 
 def _farewell(session: Session, folder: Path, quiet: bool) -> None:
-    if quiet:
+    if quiet or not (session.store.history.moves or session.store.entries):
         return
     if session.view and session.view.over:
         warn(f'The game is over. To read it as a story: facilitator export "{folder}" --to html -o chronicle.html')

@@ -47,6 +47,8 @@ class Phrase:
     """It counts with no wake word. Other phrases are looked for only after one."""
     alone: bool = False
     """It counts only as the whole of what was said, fillers aside: a short answer such as "yes" or "north"."""
+    closing: bool = False
+    """It counts only as the last thing said: a move that breaks off."""
 
 
 @dataclass(frozen=True, eq=False)

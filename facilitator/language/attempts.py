@@ -12,6 +12,8 @@ from facilitator.rules.game import Command, View
 from facilitator.text import listed
 
 _WHO = "([it was|that was|it's|it is|that's|this is] {person:player}|[it was|that was|it's] me {me=1})"
+# Their names are free words, so they fit a good deal of talk.
+_SEATING = ("sit", "be_game_master")
 
 
 def resolve(attempt: Attempt, situation: Situation) -> Meaning:
@@ -31,9 +33,13 @@ def resolve(attempt: Attempt, situation: Situation) -> Meaning:
             continue
         player = movers.mover(intent, kind.personal, attempt.voice, view)
         plain = _is_plain(intent, player, attempt, view)
-        if not plain and (intent.saying.tier == Tier.FOLLOWS or (made and not meant)):
+        if not plain and (intent.saying.tier == Tier.FOLLOWS or (not meant and (made or intent.name in _SEATING))):
             continue
-        firm = firm and not intent.doubt and (meant or plain)
+        if intent.saying.tier == Tier.PROPOSED and view and not DIALECTS[view.game].sounds_meant(intent, view):
+            continue
+        # Two free names fit any mishearing, and a latecomer changes the whole table.
+        latecomer = intent.name == "sit" and attempt.heard and view is not None and view.phase != "setup"
+        firm = firm and not intent.doubt and not latecomer and (meant or plain)
         if intent.saying.tier == Tier.UNFINISHED:
             return (
                 Question(intent.saying.ask, "piece", attempt, answer=intent.saying.answer) if meant or firm else Talk()
@@ -67,7 +73,7 @@ def _is_plain(intent: Intent, player: str | Unsettled | None, attempt: Attempt, 
     """Whether it would be a move with no wake word: in the game's terms, and awaited from this speaker."""
     if view is None or intent.saying.tier in (Tier.LIKELY, Tier.PROPOSED):
         return view is None and intent.name == "choose_game"
-    if intent.name in ("sit", "be_game_master"):
+    if intent.name in _SEATING:
         # "My brother plays guitar" seats nobody.
         written = [str(intent.get(field, "A")) for field in ("player", "character")]
         return all(word[:1].isupper() for name in written for word in (name.split()[0], name.split()[-1]))

@@ -21,12 +21,17 @@ class Attempt:
 
     reading: Reading
     voice: Voice
-    caseless: bool = False
+    heard: bool = False
     sure: bool = True
     wanted: bool = False
     """Somebody has said yes to it, or answered a question about it."""
     consenting: frozenset[str] = frozenset()
     replaces_last: bool = False
+
+    @property
+    def caseless(self) -> bool:
+        """Its capitals tell nothing."""
+        return self.heard or self.reading.text.islower() or self.reading.text.isupper()
 
     @property
     def quoted(self) -> str:

@@ -84,6 +84,7 @@ def saying(intent: str, tier: Tier, template: str, rules: Mapping[str, Node], **
         node,
         expected=tier not in (Tier.ADDRESSED, Tier.FOLLOWS),
         alone=template.startswith("^"),
+        closing=tier == Tier.UNFINISHED,
         tier=tier,
         template=template,
         openings=openings(node, rules),

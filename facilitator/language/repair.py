@@ -18,7 +18,7 @@ _WITHDRAWN = re.compile(
 )
 _REACH_WORDS = 10
 _MAX_EDITS = 3
-_NEVER_WITHDRAWN = ("x_card", "no")
+_NEVER_WITHDRAWN = ("x_card", "yes", "no")
 
 
 def read_repaired(text: str, read: Read) -> Reading:
@@ -76,7 +76,11 @@ def amended(reading: Reading, correction: str, read: Read) -> Reading | None:
         fits = after.complete and [intent.name for intent in after.intents] == names
         covered = any(i.span[0] <= start and start + len(correction) <= i.span[1] for i in after.intents)
         if fits and covered and after.meaning != reading.meaning and not any(i.doubt for i in after.intents):
-            found[after.meaning] = min((rank, after), found.get(after.meaning, (rank, after)), key=lambda f: f[0])
+            reworded = any(
+                old.saying is not new.saying for old, new in zip(reading.intents, after.intents, strict=True)
+            )
+            best = (rank + reworded, after)
+            found[after.meaning] = min(best, found.get(after.meaning, best), key=lambda each: each[0])
     ranked = sorted(found.values(), key=lambda each: each[0])
     return ranked[0][1] if ranked and not (len(ranked) > 1 and ranked[1][0] == ranked[0][0]) else None
 

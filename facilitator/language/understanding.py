@@ -13,7 +13,9 @@ from facilitator.language.movers import Voice
 from facilitator.language.phrasebook import Tier
 from facilitator.language.reader import Intent, Reading, read
 from facilitator.language.repair import amended, read_repaired
-from facilitator.language.verdict import judge
+from facilitator.language.typos import by_sound
+from facilitator.language.verdict import Effect, judge
+from facilitator.text import fold
 from facilitator.utterance import Utterance
 
 _NOT_YES = re.compile(r"\b(no|not|nope|wait)\b", re.IGNORECASE)
@@ -53,13 +55,21 @@ class _Listener:
         self._read = cache(self._read_as_said)
 
     def understand(self) -> Understanding:
-        verdict = judge(self.utterance, self._read)
+        verdict = judge(self.utterance, self._read, self._effect)
+        if not self.utterance.candidates:
+            verdict = by_sound(verdict.reading, self.grammar, self._read) or verdict
         reading = verdict.reading
-        caseless = self.heard or reading.text.islower() or reading.text.isupper()
-        meaning = self._meaning(Attempt(reading, self.voice, caseless, verdict.sure and not self.utterance.late))
-        believed = verdict.sure and not isinstance(meaning, Talk)
+        meaning = self._meaning(Attempt(reading, self.voice, self.heard, verdict.sure and not self.utterance.late))
+        believed = self.heard and verdict.sure and not isinstance(meaning, Talk)
         words = self.sources[id(reading)] if believed else self.utterance.text
         return Understanding(meaning, reading, self._respelled(words))
+
+    def _effect(self, reading: Reading) -> Effect:
+        meaning = self._meaning(Attempt(reading, self.voice, self.heard, wanted=True))
+        if not isinstance(meaning, Moves):
+            return Effect(reading.meaning)
+        allowed = self.situation.foresee(meaning.commands, meaning.attempt.replaces_last) is not None
+        return Effect((fold(repr(meaning.commands)), meaning.then and meaning.then.intent.name), allowed)
 
     def _respelled(self, text: str) -> str:
         return names.respelled(text, self.situation.sounds) if self.heard else text
@@ -170,7 +180,7 @@ class _Listener:
             free_text=answer.free_text,
         )
         reading = replace(waiting.reading, intents=(*done, whole))
-        return resolve(replace(waiting, reading=reading, caseless=attempt.caseless, wanted=True), self.situation)
+        return resolve(replace(waiting, reading=reading, wanted=True), self.situation)
 
     def _changed(self, before: Attempt, correction: str) -> Attempt | None:
         reading = amended(self._read_addressed(before.reading.text), correction, self._read_addressed)

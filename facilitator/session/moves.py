@@ -40,7 +40,8 @@ def undo(store: Store, line: int) -> Reply:
         return _refused(refuse("nothing_to_undo"), position)
     move = store.history.moves[-1]
     first = speech.announce(move.public_events[:1], position.view()) or _told(move, position)
-    said = f"Taken back: {first} {_seen(move, position)}"
+    seen = _seen(move, position)
+    said = f"Taken back. {seen}" if first and first in seen else f"Taken back: {first or 'the last move.'} {seen}"
     store.record(Stepped(kind="undo", line=line))
     return Reply("acted", said.strip())
 

@@ -17,18 +17,18 @@ if TYPE_CHECKING:
 
 Handler = Callable[["Session", Request], Reply | str]
 GameHandler = Callable[["Session", Request, View], Reply | str]
-_HANDLERS: dict[str, Handler] = {}
+HANDLERS: dict[str, Handler] = {}
 _MAX_TOPICS = 100
 
 
 def answer(session: "Session", request: Request) -> Reply:
     session.context = replace(session.context, question=None)
-    found = _HANDLERS[request.intent.name](session, request)
+    found = HANDLERS[request.intent.name](session, request)
     return Reply("answered", found) if isinstance(found, str) else found
 
 
 def _handles(handler: Handler) -> Handler:
-    _HANDLERS[handler.__name__.lstrip("_")] = handler
+    HANDLERS[handler.__name__.lstrip("_")] = handler
     return handler
 
 
@@ -36,7 +36,7 @@ def _in_a_game(handler: GameHandler) -> GameHandler:
     def once_chosen(session: "Session", request: Request) -> Reply | str:
         return handler(session, request, session.view) if session.view else speech.refuse(refuse("no_game"), None)
 
-    _HANDLERS[handler.__name__.lstrip("_")] = once_chosen
+    HANDLERS[handler.__name__.lstrip("_")] = once_chosen
     return handler
 
 

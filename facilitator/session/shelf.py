@@ -66,6 +66,14 @@ def delete(folder: Path) -> None:
         folder.rmdir()
 
 
+def delete_if_empty(folder: Path) -> None:
+    """A false start should not become the session that `resume` picks."""
+    with contextlib.suppress(FacilitatorError, OSError):
+        store = Store.read(folder)
+        if not (store.entries or store.history.moves or store.history.undone):
+            delete(folder)
+
+
 def recover(folder: Path, into: Path) -> Store:
     """Copies the journal up to its first damage, and every sound line of the transcript, into a new session."""
     contents = lines_file.read(folder / JOURNAL)

@@ -1,0 +1,78 @@
+"""Runs sentences/*.txt. A case is `line >> line => result`, said at the moment that the last `@` line names.
+
+The result is that of the last line: the commands that were made, or `refused CODE`, `asked`, `answered`, `offer`
+or `talk`. Text in quotes after it must be in the announcement.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from facilitator.language import phrasebook
+from facilitator.language.expectation import grammar_for
+from facilitator.language.games import DIALECTS
+from facilitator.language.reader import read
+from tests.tables import say, table
+
+
+def cases():
+    for path in sorted((Path(__file__).parent / "sentences").glob("*.txt")):
+        moment = None
+        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+            if line.startswith("@"):
+                moment = line[1:].strip()
+            elif line and not line.startswith("#"):
+                said, expected = line.rsplit(" => ", 1)
+                yield pytest.param(moment, said.split(" >> "), expected, id=f"{path.stem}:{number}")
+
+
+def brief(value):
+    if isinstance(value, dict):
+        return "+".join(f"{count}{drive[0].upper()}" for drive, count in value.items())
+    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def result(session, reply):
+    if reply.outcome == "acted" and reply.events:
+        commands = session.store.history.moves[-1].commands
+        fields = (command.model_dump(exclude_defaults=True).values() for command in commands)
+        return "; ".join(" ".join([c.type, *map(brief, values)]) for c, values in zip(commands, fields, strict=True))
+    if reply.outcome == "narration":
+        return "offer" if reply.offer else "talk"
+    return f"{reply.outcome} {reply.refusal or ''}".strip()
+
+
+@pytest.mark.parametrize(("moment", "said", "expected"), cases())
+def test_sentence(moment, said, expected):
+    session = table(moment, mute=True)
+    reply = say(session, *said)
+    expected, _, quoted = expected.partition(' "')
+    assert result(session, reply) == expected, reply.said
+    assert quoted.removesuffix('"') in reply.said
+
+
+@pytest.mark.parametrize("game", DIALECTS)
+def test_every_documented_example_means_its_intent(game):
+    session = table()
+    cast = ("Eric plays Cherak", "Jody plays Lock", "Brad plays Tad", "Mark plays Hammer")
+    say(session, f"F, let's play {DIALECTS[game].called[0]}", *(f"F, {seat}" for seat in cast))
+    view = session.view
+    if "positive" in type(view.players["Eric"]).model_fields:
+        view = view.but(players={**view.players, "Eric": view.players["Eric"].but(positive=("Fast Runner",))})
+    grammar = grammar_for(view)
+    for intent, about in phrasebook.load(DIALECTS[game].phrases).about.items():
+        for example in about["examples"]:
+            reading = read(grammar, f"Facilitator, {example}")
+            assert [each.name for each in reading.intents] == [intent], example
+            assert reading.complete, example
+
+
+@pytest.mark.parametrize("game", DIALECTS)
+def test_every_open_move_has_a_phrase_and_every_phrase_a_use(game):
+    from facilitator.rules.games import GAMES
+    from facilitator.session.requests import HANDLERS
+
+    intents = {saying.intent for saying in phrasebook.load(DIALECTS[game].phrases).sayings}
+    moves = {name for name, kind in GAMES[game].commands.items() if not kind.private}
+    assert intents - moves - set(HANDLERS) == {"choose_game", "amend", "spell"}
+    assert moves <= intents

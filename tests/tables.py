@@ -1,0 +1,59 @@
+"""Sessions at the moments that the golden games mark with `# @ NAME`."""
+
+import json
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+from facilitator.session.session import Session
+from facilitator.session.store import Store
+
+ROOT = Path(__file__).parent.parent
+GAMES = ROOT / "fixtures" / "games"
+SEED = 1
+COMMAND = [sys.executable, "-m", "facilitator"]
+
+
+def lines(game, until=None):
+    text = (GAMES / f"{game}.txt").read_text(encoding="utf-8")
+    if until:
+        text = text[: text.index(f"# @ {until}\n")]
+    return [line for line in text.splitlines() if line and not line.startswith("#")]
+
+
+@cache
+def _records(game, moment):
+    session = Session(Store.in_memory(SEED), mute=True)
+    for line in lines(game, moment):
+        session.say(line)
+    return session.store.records
+
+
+def table(moment=None, folder=None, **options):
+    """`moment` is 'game' for its end, 'game/mark', or None for a table that has chosen no game."""
+    store = Store.open(folder, SEED) if folder else Store.in_memory(SEED)
+    if moment:
+        game, _, mark = moment.partition("/")
+        for record in _records(game, mark):
+            store.record(record)
+    return Session(store, **options)
+
+
+def say(session, *said):
+    """The last reply. 'F,' stands for the wake word."""
+    return [session.say(line.replace("F, ", "Facilitator, ")) for line in said][-1]
+
+
+def stored_text(folder):
+    return "".join(path.read_text(encoding="utf-8") for path in folder.glob("*.jsonl*"))
+
+
+def run(*arguments, stdin="", **options):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=300, **options)
+
+
+def records(result):
+    assert result.returncode == 0, result.stderr
+    return [json.loads(line) for line in result.stdout.splitlines()]
