@@ -4,7 +4,7 @@ import argparse
 import statistics
 from pathlib import Path
 
-from bench.advice import checks, suggestions
+from bench.advice import checks, suggestions, timing
 from bench.advice.asking import HALVES, Asker, cases, share
 from facilitator.advice.llm.adviser import TOPPED_UP
 from facilitator.advice.shapes import Settings
@@ -75,8 +75,6 @@ def main():
             score(asker, cases(half), given)
             asker.adviser.close()
     if "timing" in given.only:
-        from bench.advice import timing
-
         timing.run(llm)
 
 

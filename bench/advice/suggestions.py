@@ -24,7 +24,7 @@ class Set:
     character: str
 
 
-def _framed(world, memory):
+def framed(world, memory):
     character, age, rose, word = memory[:4]
     direction = next(each for each in lists.CARDINALS if lists.find(word, lists.WORDS[each]))
     table = tables.pilgrimage(world, character, own="north" if direction == "south" else "south")
@@ -43,7 +43,7 @@ def _memories(cases, kind, per_world=None):
         scenes = [" ".join(memory[5:]) for memory in memories]
         chosen = random.Random(kind + world["setting"]).sample(memories, per_world) if per_world else memories
         for memory in chosen:
-            yield _framed(world, memory), memory, scenes
+            yield framed(world, memory), memory, scenes
 
 
 def traits(asker, cases, _):
@@ -81,7 +81,7 @@ def unjudged(asker, cases):
     """The kinds that have no scene to belong to: asked for their validity, and to be read."""
     world = cases["world"][0]
     memory = world["memories"][0]
-    table = _framed(world, memory)
+    table = framed(world, memory)
     yield asker.ask("scene", table)
     yield asker.ask("scene", tables.desert_rose(2))
     table.say(*memory[5:]).do("set_stakes", text=memory[5])

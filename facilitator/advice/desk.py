@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from facilitator.advice.briefs import Brief
+from facilitator.advice.briefs import Brief, Offer
 from facilitator.advice.builtin import adviser as built_in
 from facilitator.advice.builtin import meaning
 from facilitator.advice.llm import adviser as llm
@@ -27,7 +27,7 @@ class Desk:
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="built-in adviser")
         self._meaning: meaning.Meaning | None = None
         self._connected: asyncio.Future[None] | None = None
-        self._warmed: set[str] = set()
+        self._warmed: set[object] = set()
         self._jobs: Jobs | None = None
         if server:
             is_local = server.endpoint.is_local
@@ -46,13 +46,14 @@ class Desk:
                 return advice
         return None
 
-    async def prefetch(self, briefs: Sequence[Brief], scene_number: int) -> None:
+    async def prefetch(self, likely: Sequence[Brief], checks: Sequence[Brief], scene_number: int) -> None:
         if self._jobs:
-            self._jobs.plan(briefs, scene_number)
-        # The first answer of a kind loads the embedding model and embeds a bank.
-        for brief in briefs:
-            if brief.prompt not in self._warmed:
-                self._warmed.add(brief.prompt)
+            self._jobs.plan(likely, scene_number)
+        # The first answer from a bank has to embed it, and perhaps to load the model.
+        for brief in (*likely, *checks):
+            bank = brief.prompt, brief.ideas[:1] if isinstance(brief, Offer) else (), bool(brief.heard.lines)
+            if bank not in self._warmed:
+                self._warmed.add(bank)
                 await self._work(built_in.advise, brief)
 
     def forget(self) -> None:

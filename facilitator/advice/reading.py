@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import takewhile
+from typing import NamedTuple
 
 from facilitator.advice.banks import word_list
 from facilitator.text import straight_quotes
@@ -12,7 +13,7 @@ _WORD = r"[^\W_]+(?:['-][^\W_]+)*"
 _DETERMINERS = {"the", "a", "an", "my", "your", "his", "her", "their", "our"}
 _BEFORE_A_SUBJECT = {"and", "but", "so", "when", "then", "while", "because", "until", "if", "that", "now", "as"}
 _AUXILIARIES = {"is", "are", "was", "were", "has", "have", "had", "will", "can", "won't", "can't"}
-_NAMED_SORTS = ("person", "creature", "place")
+SORTS = ("person", "creature", "place", "thing")
 
 
 def words(text: str) -> list[str]:
@@ -67,17 +68,30 @@ def titled(text: str) -> str:
     return " ".join([capitalised(first), *(word if _is_small(word.lower()) else capitalised(word) for word in rest)])
 
 
-def phrases(text: str) -> Iterator[tuple[str, str]]:
-    """Each noun phrase after a determiner, with its sort: ('person', 'old priest'). Doubtful ones are passed over."""
+class Phrase(NamedTuple):
+    words: str
+    """'old priest'"""
+    sort: str | None
+    """One of SORTS; 'vague' for a noun that is none of them; None for one that is on no list."""
+
+    @property
+    def noun(self) -> str:
+        return self.words.split()[-1]
+
+
+def phrases(text: str) -> Iterator[Phrase]:
+    """Each noun phrase after a determiner. Doubtful ones are passed over."""
     tokens = re.findall(rf"{_WORD}|[.,;:!?]", straight_quotes(text).casefold())
     for place, token in enumerate(tokens):
         if token in _DETERMINERS:
             is_subject = place == 0 or not tokens[place - 1][0].isalnum() or tokens[place - 1] in _BEFORE_A_SUBJECT
             found = _noun_phrase(tokens[place + 1 : place + 6], is_subject)
-            sort = _sort(found[-1]) if found else None
+            if not found:
+                continue
             # "Her" is as often an object, with anything after it.
-            if sort and (token != "her" or sort != "thing"):
-                yield sort, " ".join(found[-2:])
+            sort, unlikely = _sort(found[-1]), token == "her" or found[-1].endswith(("ed", "ing", "ly", "est"))
+            if sort or not unlikely:
+                yield Phrase(" ".join(found[-2:]), sort)
 
 
 def _noun_phrase(tokens: Sequence[str], is_subject: bool) -> list[str]:
@@ -92,22 +106,20 @@ def _noun_phrase(tokens: Sequence[str], is_subject: bool) -> list[str]:
         if singular(word) != word:
             return run[: place + 1]
     followed = len(tokens) > len(run) and tokens[len(run)] in _AUXILIARIES
-    named = [place for place, word in enumerate(run) if _sort(word) in _NAMED_SORTS]
+    named = [place for place, word in enumerate(run) if _sort(word) in SORTS]
     if named and not followed and (is_subject or _sort(run[named[-1]]) == "person" or len(run) > 2):
         return run[: named[-1] + 1]
     return run if len(run) <= 2 else []
 
 
 def _may_be_verb(word: str) -> bool:
-    return _sort(word) not in _NAMED_SORTS and (singular(word) != word or word.endswith(("ed", "ing", "ly")))
+    return _sort(word) not in SORTS and (singular(word) != word or word.endswith(("ed", "ing", "ly")))
 
 
 @cache
-def _sorts() -> dict[str, str | None]:
-    named = {word: sort for sort in _NAMED_SORTS for word in word_list(sort)}
-    return {**dict.fromkeys(word_list("vague")), **named}
+def _sorts() -> dict[str, str]:
+    return {word: sort for sort in ("vague", *SORTS) for word in word_list(sort)}
 
 
 def _sort(noun: str) -> str | None:
-    unknown = None if len(noun) < 3 or noun.endswith(("ed", "ing", "ly", "est")) else "thing"
-    return _sorts().get(noun, _sorts().get(singular(noun), unknown))
+    return _sorts().get(noun) or _sorts().get(singular(noun))

@@ -59,7 +59,9 @@ class Adviser:
 
     def prefetch(self, view: View, memory: Memory) -> None:
         """Gets ready for what is likely to be asked next. For calling after every utterance."""
-        self._submit(self._desk.prefetch(briefing.likely(view, memory), view.scene_number))
+        self._submit(
+            self._desk.prefetch(briefing.likely(view, memory), briefing.checks(view, memory), view.scene_number)
+        )
 
     def watch(self, view: View, memory: Memory) -> Future[Advice | None]:
         """A clear doubt about the latest narration, or None. After a doubt it keeps quiet for a dozen lines."""

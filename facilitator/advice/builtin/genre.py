@@ -25,7 +25,7 @@ _TOLD_OF = re.compile(
 _YEAR = re.compile(r"\b([12]\d\d\d)s?\b|\b(\d\d)(?:st|nd|rd|th)[ -]century\b")
 _FUTURE_FROM = 2060
 _UNREAL = ("magic", "monsters")
-_NEAR = 0.6
+_NEAR = 0.68
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def judge(heard: Heard, meaning: Meaning) -> Verdict:
 
 
 def _plain(text: str) -> str:
-    return f" {' '.join(map(singular, words(text)))} "
+    return f" {' '.join(singular(word).replace('ie', 'y') for word in words(text))} "  # Zombies, fairies.
 
 
 @cache
@@ -123,6 +123,6 @@ def _contradictions(heard: Heard) -> Iterator[Verdict]:
     for fact in heard.facts:
         subject = stems(_DENIAL.sub(" ", fact))
         shared = subject & said
-        if _DENIAL.search(fact) and shared and 3 * len(shared) >= len(subject):
+        if _DENIAL.search(fact) and shared and 2 * len(shared) >= len(subject):
             doubt = CLEAR if len(shared) > 1 or shared == subject else CLEAR / 4
             yield Verdict(doubt, f'It may go against a fact: "{fact}"', "Tell it as a rumour, or say what has changed.")

@@ -1,24 +1,42 @@
 """Options from the banks, ranked against the scene and filled with its own phrases."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice
 
 import numpy as np
 
+from facilitator.advice.banks import word_list
 from facilitator.advice.briefs import OPTIONS, Choose, Each, Idea, Invent, Offer, Weigh
 from facilitator.advice.builtin.meaning import Meaning, Vectors, unit
 from facilitator.advice.care import Care
-from facilitator.advice.reading import capitalised, clipped, content, phrases, singular, titled
+from facilitator.advice.reading import SORTS, Phrase, capitalised, content, phrases, singular, stems, titled
 from facilitator.advice.shapes import Option
 from facilitator.text import fold
 
 _SLOT = re.compile(r"\{(\w+)\}")
 _NEUTRAL = {"name": "someone", "rival": "a rival", "person": "them", "thing": "it", "place": "here", "creature": "it"}
+_CALLBACKS = {
+    "person": "{hook}, and the {phrase} is part of it",
+    "creature": "{hook}, and the {phrase} is back",
+    "place": "back at the {phrase}, {hook}",
+    "thing": "the {phrase} turns up again, and {hook}",
+}
 _PHRASES_WEIGHED = 12
+_BLANDNESS_WEIGHT = 0.6
+_SHARED_WORDS_WEIGHT = 0.3
 _OWN_PHRASE_BONUS = 0.12
 _NEAR_A_TOPIC = 0.66
 _BEARS = 0.17
+_SAME_SORT = 0.55
+_PLACES_DROPPED = 4
+_MAX_NAME_CHARS = 40
+_PLURALS = ("men", "women", "children", "cattle", "wolves")
+
+_cue_stems = cache(stems)
 
 
 def allowed(text: str, care: Care, meaning: Meaning) -> bool:
@@ -55,7 +73,7 @@ def offer(brief: Offer, meaning: Meaning) -> list[Option]:
 def _scene(brief: Offer, meaning: Meaning) -> Vectors:
     """The whole story, with more weight on its latest lines."""
     heard = brief.heard
-    weights = {heard.setting: 0.1, brief.theme: 0.45, heard.story: 1.0}
+    weights = {heard.setting: 0.1, brief.theme: 0.35, heard.story: 1.0}
     weights |= {line.text: 0.25 for line in heard.lines[-3:] if line.text != heard.story}
     weights.pop("", None)
     if not weights:
@@ -67,14 +85,26 @@ def _cue(idea: Idea) -> str:
     return idea.cue or _SLOT.sub(lambda slot: _NEUTRAL[slot[1]], idea.text)
 
 
-def _nearness(ideas: Sequence[Idea], scene: Vectors, meaning: Meaning) -> dict[Idea, float]:
-    return dict(zip(ideas, map(float, meaning.banked([_cue(idea) for idea in ideas]) @ scene), strict=True))
+def _nearness(ideas: Sequence[Idea], target: Vectors, text: str, meaning: Meaning) -> dict[Idea, float]:
+    """Shared words count as well as meaning, and an idea that is a little like everything counts for less."""
+    cues = [_cue(idea) for idea in ideas]
+    vectors, said = meaning.banked(cues), stems(text)
+    shared = np.array([len(said & each) / math.sqrt(len(said) * len(each) or 1) for each in map(_cue_stems, cues)])
+    scores = vectors @ (target - _BLANDNESS_WEIGHT * vectors.mean(axis=0)) + _SHARED_WORDS_WEIGHT * shared
+    return dict(zip(ideas, map(float, scores), strict=True))
 
 
 def _chosen(brief: Choose, scene: Vectors, meaning: Meaning) -> Iterator[Option]:
-    nearness = _nearness(brief.ideas, scene, meaning)
+    nearness = _nearness(brief.ideas, scene, brief.heard.story, meaning)
+    own = _singular(_own_phrases(brief, scene, meaning))
     for idea in sorted(brief.open_ideas(), key=lambda idea: -nearness[idea]):
-        yield brief.option(idea.text, idea.hook)
+        if not own:
+            yield brief.option(idea.text, idea.hook)
+            continue
+        # Each hook brings back whichever of the scene's phrases suits it best.
+        suits = meaning.said([each.words for each in own[:OPTIONS]]) @ meaning.said([idea.hook])[0]
+        phrase = own.pop(int(suits.argmax()))
+        yield brief.option(idea.text, _CALLBACKS[phrase.sort or ""].format(hook=idea.hook, phrase=phrase.words))
 
 
 def _weighed(brief: Weigh, scene: Vectors, meaning: Meaning) -> Iterator[Option]:
@@ -88,55 +118,84 @@ def _weighed(brief: Weigh, scene: Vectors, meaning: Meaning) -> Iterator[Option]
 def _for_each(brief: Each, meaning: Meaning) -> Iterator[Option]:
     used = set(brief.heard.offered)
     for subject, ideas in brief.subjects.items():
-        nearness = _nearness(ideas, meaning.said([subject])[0], meaning)
+        nearness = _nearness(ideas, meaning.said([subject])[0], subject, meaning)
         ranked = sorted(ideas, key=lambda idea: (idea.text in used, -nearness[idea]))
         if best := next((idea for idea in ranked if allowed(idea.text, brief.heard.care, meaning)), None):
             used.add(best.text)
             yield brief.option_for(subject, best.text)
 
 
-def _own_phrases(brief: Offer, scene: Vectors, meaning: Meaning) -> list[tuple[str, str]]:
+def _own_phrases(brief: Offer, scene: Vectors, meaning: Meaning) -> list[Phrase]:
     """The scene's people, creatures, places and things, the most central first."""
-    found = [each for text in (brief.theme, *(line.text for line in brief.heard.lines)) for each in phrases(text)]
-    mentions = Counter(singular(phrase.split()[-1]) for _, phrase in found)
-    fullest = {singular(phrase.split()[-1]): (sort, phrase) for sort, phrase in sorted(found, key=lambda f: len(f[1]))}
-    nouns = [noun for noun, _ in mentions.most_common(_PHRASES_WEIGHED)]
-    if not nouns:
-        return []
-    central = dict(zip(nouns, meaning.said([fullest[noun][1] for noun in nouns]) @ scene, strict=True))
-    return [fullest[noun] for noun in sorted(nouns, key=lambda noun: -central[noun] - 0.05 * mentions[noun])]
+    texts = (brief.theme, *(line.text for line in brief.heard.lines))
+    found = [each for text in texts for each in phrases(text) if each.sort != "vague"]
+    mentions = Counter(singular(each.noun) for each in found)
+    fullest = {singular(each.noun): each for each in sorted(found, key=lambda each: len(each.words))}
+    sorted_out = [_sorted_out(fullest[noun], meaning) for noun, _ in mentions.most_common(_PHRASES_WEIGHED)]
+
+    def centrality(phrase: Phrase) -> float:
+        return float(meaning.said([phrase.words])[0] @ scene) + 0.05 * mentions[singular(phrase.noun)]
+
+    return sorted((each for each in sorted_out if each.sort in SORTS), key=centrality, reverse=True)
+
+
+def _sorted_out(phrase: Phrase, meaning: Meaning) -> Phrase:
+    """A noun that is on no list takes the sort of the nearest that is."""
+    if phrase.sort or meaning.by_words_alone:
+        return phrase
+    noun = meaning.said([singular(phrase.noun)])[0]
+    nearness = {sort: float((meaning.banked(sorted(word_list(sort))) @ noun).max()) for sort in (*SORTS, "vague")}
+    nearest = max(nearness, key=nearness.__getitem__)
+    return phrase._replace(sort=nearest) if nearness[nearest] >= _SAME_SORT else phrase
 
 
 def _invented(brief: Invent, scene: Vectors, meaning: Meaning) -> Iterator[Option]:
     own, unused = _own_phrases(brief, scene, meaning), brief.unused()
-    nearness = _nearness(brief.ideas, scene, meaning)
+    nearness = _nearness(brief.ideas, scene, brief.heard.story, meaning)
     for idea in brief.ideas:
-        nearness[idea] += _OWN_PHRASE_BONUS * any(f"{{{sort}}}" in idea.text for sort, _ in own[:3])
-    ranked = sorted(brief.ideas, key=lambda idea: -nearness[idea])
-    filled = list(_filled(ranked, brief, own))
-    fresh = [option for option in filled if unused(option.text)]
+        nearness[idea] += _OWN_PHRASE_BONUS * any(f"{{{each.sort}}}" in idea.text for each in own[:4])
+    filled = _filled(sorted(brief.ideas, key=lambda idea: -nearness[idea]), brief, own)
+    fresh = _varied([each for each in filled if unused(each[1].text)])
     yield from fresh[: OPTIONS - 1]
-    yield from next(([option] for option in _coined(brief, own) if unused(option.text)), [])
+    yield from islice((option for option in _coined(brief, own) if unused(option.text)), 1)
     yield from fresh[OPTIONS - 1 :]
     # The bank has run dry, so what was offered longest ago comes round again.
     held, last_seen = set(map(fold, brief.held)), {text: place for place, text in enumerate(brief.heard.offered)}
-    yield from sorted((each for each in filled if fold(each.text) not in held), key=lambda o: last_seen.get(o.text, -1))
+    again = (option for _, option in filled if fold(option.text) not in held)
+    yield from sorted(again, key=lambda option: last_seen.get(option.text, -1))
 
 
-def _filled(ideas: Sequence[Idea], brief: Invent, own: Sequence[tuple[str, str]]) -> Iterator[Option]:
+def _filled(ideas: Sequence[Idea], brief: Invent, own: Sequence[Phrase]) -> list[tuple[Idea, Option]]:
     slots = {key: brief.about[key] for key in ("name", "rival") if brief.about.get(key)}
-    slots |= {sort: f"the {phrase}" for sort, phrase in reversed(own)}
-    for idea in ideas:
-        if slots.keys() >= set(_SLOT.findall(idea.text)):
-            yield brief.option(capitalised(_SLOT.sub(lambda slot: slots[slot[1]], idea.text)), idea.hook)
+    slots |= {each.sort or "": f"the {each.words}" for each in reversed(_singular(own))}
+    return [
+        (idea, brief.option(capitalised(_SLOT.sub(lambda slot: slots[slot[1]], idea.text)), idea.hook))
+        for idea in ideas
+        if slots.keys() >= set(_SLOT.findall(idea.text))
+    ]
 
 
-def _coined(brief: Invent, own: Sequence[tuple[str, str]]) -> Iterator[Option]:
-    """Names made of the narration's own nouns, each with the words that it came from."""
-    for sort, phrase in own if brief.coined else ():
-        noun, patterns = phrase.split()[-1], (brief.coined or {})[sort]
-        start = (brief.heard.scene_number + len(noun)) % len(patterns)
-        pattern = patterns[start]
-        name = pattern.format(titled(noun if pattern.endswith("the {}") else singular(noun)))
-        if len(name) <= 40:
-            yield brief.option(name, f"for the {clipped(phrase, 60)}")
+def _singular(own: Sequence[Phrase]) -> list[Phrase]:
+    """The prompts are written for these."""
+    return [each for each in own if singular(each.noun) == each.noun and each.noun not in _PLURALS]
+
+
+def _varied(ranked: Sequence[tuple[Idea, Option]]) -> list[Option]:
+    """Each that dwells on the same phrase as a better one drops a few places."""
+    uses: Counter[frozenset[str]] = Counter()
+    places = {}
+    for place, (idea, option) in enumerate(ranked):
+        sorts = frozenset(_SLOT.findall(idea.text)).intersection(SORTS)
+        places[option.text] = place + _PLACES_DROPPED * uses[sorts]
+        uses[sorts] += bool(sorts)
+    return sorted((option for _, option in ranked), key=lambda option: places[option.text])
+
+
+def _coined(brief: Invent, own: Sequence[Phrase]) -> Iterator[Option]:
+    """Names made of the narration's own nouns."""
+    for phrase in own if brief.coined else ():
+        patterns = (brief.coined or {})[phrase.sort or ""]
+        pattern = patterns[(brief.heard.scene_number + len(phrase.noun)) % len(patterns)]
+        name = pattern.format(titled(phrase.noun if pattern.endswith("the {}") else singular(phrase.noun)))
+        if len(name) <= _MAX_NAME_CHARS:
+            yield brief.option(name)

@@ -88,7 +88,7 @@ def _scene(view: TableView, ask: Ask) -> Brief | str:
 
 
 def _stakes(view: TableView, ask: Ask) -> Brief | str:
-    able = _actors(view, "set_stakes")
+    able = sorted(_actors(view, "set_stakes"), key=lambda player: player != view.framer)
     if not able:
         return "Stakes are stated by the framer, and by each who antes, before the conflict is settled."
     silent = [player for player in able if not (view.scene and player in view.scene.stakes)]

@@ -12,6 +12,8 @@ from facilitator.rules.pilgrimage.view import Pilgrim, PilgrimageView
 from facilitator.text import clean, counted, fold, listed
 
 _AGES = dict(zip(lists.AGES, ("a child", "a teenager", "a young adult", "an adult", "middle-aged", "old"), strict=True))
+_VEILED = {**dict.fromkeys(lists.ADULT_ROSES, "Longing"), "Suicide": "Depression"}
+"""These roses may be played, but what is suggested for them is milder."""
 _TRAIT_WORDS = 3
 _TRAITS_WEIGHED = 16
 _MEMORIES_RECALLED = 3
@@ -29,8 +31,7 @@ def _about(view: PilgrimageView, ask: Ask) -> dict[str, str]:
     scene = view.scene
     if not (scene and view.active):
         return dict.fromkeys(("name", "age", "rose", "word", "place", "stakes"), "")
-    # These roses may be played, but what is suggested for them is chaste.
-    rose = "Longing" if scene.rose in lists.ADULT_ROSES else scene.rose
+    rose = _VEILED.get(scene.rose or "", scene.rose)
     told = {"rose": rose, "word": scene.word, "place": scene.place, "stakes": scene.stakes}
     allowed = {
         key: clipped(clean(text), 200) if text and ask.heard.care.allows(text) else "" for key, text in told.items()
@@ -125,7 +126,6 @@ def _scene(view: PilgrimageView, ask: Ask) -> Brief | str:
     about, prompts = _about(view, ask), bank("pilgrimage")
     twist = prompts["words"].get(about["word"])
     openings = (*prompts["roses"].get(about["rose"], ()), *prompts["roses"]["Any"])
-    hook = f"{capitalised(about['word'])}: {twist}" if twist else ""
     own = about["rose"] if about["rose"] in prompts["roses"] else ""
     return Invent(
         kind="scene",
@@ -135,7 +135,8 @@ def _scene(view: PilgrimageView, ask: Ask) -> Brief | str:
             ask.heard, lines=tuple(each for each in ask.heard.lines if each.scene_number == view.scene_number)
         ),
         about=about,
-        ideas=tuple(Idea(f"{text}.", own if place < OPTIONS else "", hook) for place, text in enumerate(openings)),
+        ideas=tuple(Idea(f"{text}.", own if place < OPTIONS else "") for place, text in enumerate(openings)),
+        note=f"For {about['word']}: {twist}." if twist else "",
         theme=_theme(about),
     )
 
@@ -149,7 +150,7 @@ def _stakes(view: PilgrimageView, ask: Ask) -> Brief | str:
         prompt="pilgrimage_stakes",
         heard=ask.heard,
         about=about,
-        ideas=tuple(map(Idea, bank("pilgrimage")["stakes"])),
+        ideas=tuple(Idea(text, cue) for text, cue in bank("pilgrimage")["stakes"].items()),
         two_sided=True,
         move={"type": "set_stakes"},
         field="text",

@@ -70,7 +70,7 @@ def _form(brief: Offer, attempt: int) -> tuple[Fields, dict[str, Any]]:
 
 def _nouns(brief: Invent, attempt: int) -> list[str]:
     """The scene's own, for the options to be built on. Without them a small model says "Brave" of every scene."""
-    said = [phrase.split()[-1] for line in brief.heard.lines for _, phrase in phrases(line.text)]
+    said = [each.noun for line in brief.heard.lines for each in phrases(line.text) if each.sort != "vague"]
     mentions, offered = Counter(map(stem, said)), stems(" ".join(brief.heard.offered[-2 * OPTIONS :]))
     nouns = {stem(noun): noun for noun in said}
     ranked = sorted(nouns, key=lambda each: (each in offered, -mentions[each]))
