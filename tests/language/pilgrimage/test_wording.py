@@ -67,7 +67,11 @@ def test_a_refusal_gives_the_rule_and_a_way_forward():
 @pytest.mark.parametrize(
     ("topic", "player", "answer"),
     [
-        ("odds", None, "Eric rolls 5 dice (2 to start, +1 Brave, +2 from Brad): 86.8% to win. With the helpers' coins, 91.2%."),
+        (
+            "odds",
+            None,
+            "Eric rolls 5 dice (2 to start, +1 Brave, +2 from Brad): 86.8% to win. With the helpers' coins, 91.2%.",
+        ),
         ("plate", None, "The plate holds 9 coins, of at most 10."),
         ("coins", "Brad", "Brad has 1 coin of their own. The plate holds 9 coins, of at most 10."),
         ("traits", "Eric", "Eric's traits: positive, “Brave”."),
@@ -78,7 +82,7 @@ def test_a_refusal_gives_the_rule_and_a_way_forward():
         ("direction", "Jody", "Jody holds north."),
         ("traits", "Gwen", "Gwen has no character."),
     ],
-)  # fmt: skip
+)
 def test_answers(topic, player, answer):
     table = Table().win("Brave", rose="Love").turn_to("Eric").frame().do("correct_coins", "Brad", coins=2)
     table.do("use_trait", trait="Brave").do("give_coin", "Brad").do("spend_coin")
