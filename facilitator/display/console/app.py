@@ -1,6 +1,8 @@
 """Puts the painter's rows in a terminal, with an input line under them."""
 
+import asyncio
 import logging
+import signal
 from collections.abc import Callable
 from typing import Any, ClassVar
 
@@ -31,7 +33,12 @@ _log = logging.getLogger(__name__)
 def run_console(source: Source, *, extra: Callable[[], RenderableType] | None = None, read_only: bool = False) -> None:
     """On the main thread, until the evening ends or Ctrl-C or Ctrl-Q is pressed. `extra` draws the phones' codes."""
     app = ConsoleApp(source, extra, read_only)
-    app.run(mouse=False)
+    # Left to itself, being terminated would leave the terminal raw, and whatever was showing still on it.
+    before = signal.signal(signal.SIGTERM, lambda *_: app.leave_soon())
+    try:
+        app.run(mouse=False)
+    finally:
+        signal.signal(signal.SIGTERM, before)
     if app.failure:
         raise FacilitatorError(
             f"The console failed ({app.failure}). Every move is kept: `facilitator resume --plain` goes on without it."
@@ -162,6 +169,10 @@ class ConsoleApp(App[None]):
     def action_turn_page(self) -> None:
         self._page += 1
         self._paint()
+
+    def leave_soon(self) -> None:
+        """For a signal's handler, which must wake the event loop."""
+        asyncio.get_running_loop().call_soon_threadsafe(self.call_next, self.action_quit)
 
     async def action_quit(self) -> None:
         self._source.end()

@@ -39,7 +39,8 @@ def prose(*pieces: Piece, style: str = "") -> Text:
 
 def joined(pieces: Iterable[Piece | None], between: str = " · ") -> Text:
     """Those that are not empty."""
-    return prose(Text(between, FAINT).join(text for piece in pieces if piece and (text := Text.assemble(piece))))
+    texts = (text for piece in pieces if piece and (text := Text.assemble(piece)))
+    return prose(Text.assemble((between, FAINT)).join(texts))
 
 
 def short(text: str, cells: int) -> str:

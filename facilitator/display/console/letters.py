@@ -34,6 +34,16 @@ _SHAPES = {
     "X": "#...# .#.#. ..#.. .#.#. #...#",
     "Y": "#...# .#.#. ..#.. ..#.. ..#..",
     "Z": "#### ...# .##. #... ####",
+    "0": "### #.# #.# #.# ###",
+    "1": ".#. ##. .#. .#. ###",
+    "2": "### ..# ### #.. ###",
+    "3": "### ..# .## ..# ###",
+    "4": "#.# #.# ### ..# ..#",
+    "5": "### #.. ### ..# ###",
+    "6": "### #.. ### #.# ###",
+    "7": "### ..# ..# ..# ..#",
+    "8": "### #.# ### #.# ###",
+    "9": "### #.# ### ..# ###",
     " ": ".. .. .. .. ..",
     "-": "... ... ### ... ...",
     "'": "# # . . .",
@@ -51,5 +61,5 @@ def large(text: str, width: int) -> Text | None:
     dots = [".".join(row) for row in zip(*(_SHAPES[letter].split() for letter in letters), strict=True)]
     if len(dots[0]) > width:
         return None
-    pairs = zip(["." * len(dots[0]), *dots[1::2]], dots[::2], strict=True)
+    pairs = zip(dots[::2], [*dots[1::2], "." * len(dots[0])], strict=True)
     return ink.line("\n".join("".join(_BLOCKS[a + b] for a, b in zip(*pair, strict=True)) for pair in pairs))

@@ -61,7 +61,9 @@ class Painter:
         parts = [(header, width), *((part, talk_width) for part in spoken), *((part, width) for part in table.parts)]
         top, *fitted, _ = fit([*parts, (latest, width)], height)
         below = [row for part in fitted[: len(spoken)] for row in part]
-        above = [*top, *(row for part in fitted[len(spoken) :] for row in part)]
+        sections = [part for part in fitted[len(spoken) :] if part]
+        airy = width >= WIDE and sum(map(len, (top, *fitted))) + len(sections) < height
+        above = [*top, *(row for part in sections for row in (*blank(width, airy), *part))]
         spare = height - len(above) - len(below)
         if talk_width == width:
             return [*above, *transcript(screen.lines, width, spare), *below], paged

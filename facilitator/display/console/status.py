@@ -70,7 +70,7 @@ def footer(screen: Screen, steps: int, keys: str, width: int) -> Text:
     left = ink.line(" ", ink.joined([state, behind, ("Thinking…", ink.ASKING) if screen.thinking else None]))
     if screen.pending:
         return ink.line(left, (" · ", ink.FAINT), _pending(screen, width - left.cell_len - 4))
-    if ears.note and ears.state != "trouble":
+    if ears.note and not trouble(screen):
         left = ink.line(left, (f" · {ears.note}", ink.FAINT))
     spare = width - left.cell_len - len(keys) - 1
     return ink.line(left, " " * spare, (keys, ink.FAINT)) if spare > 1 else left

@@ -14,6 +14,7 @@ from facilitator.rules.game import View
 
 _LATEST_FACTS = 3
 _GAP = 2
+_TAG_CELLS = 9
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,12 @@ def name(view: View, player: str, cells: int, character: bool = True) -> Text:
     )
     text.truncate(cells, overflow="ellipsis")
     return text
+
+
+def tag(view: View, player: str) -> Text:
+    """A short name for running text."""
+    mark = f"{ink.AWAITED} " if player == view.turn else ""
+    return ink.line(mark, (ink.short(player, _TAG_CELLS), ink.STRONG))
 
 
 def name_cells(width: int) -> int:

@@ -15,6 +15,8 @@ from facilitator.text import counted
 
 
 def lay_out(view: TableView, width: int) -> Layout:
+    # Act IV's first bid is open from the start, but the scene is its framer's to set.
+    view = view.but(turn=view.framer) if view.phase == "antes" else view
     parts = [
         acts(view) if width >= WIDE else [],
         *conflict(view, width),

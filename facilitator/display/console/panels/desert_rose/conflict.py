@@ -4,10 +4,10 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from facilitator.display.console import ink
+from facilitator.display.console import ink, letters
 from facilitator.display.console.layout import WIDE, Form, Need, Part
 from facilitator.display.console.panels.desert_rose.piles import COLOURS, heap
-from facilitator.display.console.panels.panel import name
+from facilitator.display.console.panels.panel import name, tag
 from facilitator.language.desert_rose import names
 from facilitator.rules.desert_rose.scene import Entrant, Scene
 from facilitator.rules.desert_rose.view import TableView
@@ -15,6 +15,7 @@ from facilitator.text import counted
 
 _NAME_CELLS = 14
 _MOST_DRAWN = 30
+_FIGURE_CELLS = 11
 
 
 def conflict(view: TableView, width: int) -> list[Part]:
@@ -26,12 +27,14 @@ def conflict(view: TableView, width: int) -> list[Part]:
     above: list[RenderableType] = [title, *_cards_in_play(scene)]
     told = [ink.inset(ink.prose(scene.text, style="italic"))] if scene.text else []
     players = list(dict.fromkeys((scene.framer, *scene.entrants, *scene.stakes)))
-    brief = ink.Flow((_brief(view, scene, player) for player in players), " ")
+    brief = ink.Flow(_brief(view, scene, player) for player in players)
+    large = width >= WIDE and view.phase in ("bidding", "outcome") and bool(scene.entrants)
     return [
         [
             Form(Need.COUNT, Group(*above, ink.inset(brief))),
             Form(Need.CHOICE, Group(*above, _bids(view, scene, players, width, whole=False))),
             Form(Need.COMFORT, Group(*above, *told, _bids(view, scene, players, width, whole=True))),
+            *([Form(Need.COMFORT, Group(*above, *told, _scoreboard(view, scene, players)))] if large else []),
         ],
         _narration(view, scene),
     ]
@@ -47,11 +50,11 @@ def _narration(view: TableView, scene: Scene) -> Part:
         return []
     drives = ink.joined(((drive.title(), COLOURS[drive]) for drive in scene.narrate), " or ")
     meaning = f": {names.DRIVE_MEANINGS[scene.narrate[0]]}" if len(scene.narrate) == 1 else ""
-    return [Form(Need.DETAIL, ink.line(f"   {scene.narrator} tells that bid with ", drives, meaning))]
+    return [Form(Need.COMFORT, ink.inset(ink.prose(f"{scene.narrator} tells that bid with ", drives, meaning)))]
 
 
 def _brief(view: TableView, scene: Scene, player: str) -> Text:
-    return ink.line(name(view, player, _NAME_CELLS, character=False), " ", _worth(view, scene, player))
+    return ink.line(tag(view, player), " ", _worth(view, scene, player))
 
 
 def _worth(view: TableView, scene: Scene, player: str) -> Text:
@@ -79,6 +82,20 @@ def _bids(view: TableView, scene: Scene, players: list[str], width: int, whole: 
         who = name(view, player, _NAME_CELLS, character=False)
         grid.add_row(who, _worth(view, scene, player), about if whole else ink.line(about))
     return ink.inset(grid)
+
+
+def _scoreboard(view: TableView, scene: Scene, players: list[str]) -> RenderableType:
+    """Each bid's value in large figures, side by side."""
+
+    def column(player: str) -> RenderableType:
+        entrant = scene.entrants.get(player, Entrant())
+        figure = letters.large(str(entrant.value), _FIGURE_CELLS) or Text(str(entrant.value))
+        ahead = player == (scene.winner or scene.leader)
+        figure.stylize(ink.FAINT if entrant.dropped else ink.GOOD if ahead else "")
+        stakes = [ink.prose(("Stakes: ", ink.FAINT), scene.stakes[player])] if player in scene.stakes else []
+        return Group(_brief(view, scene, player), figure, _made_of(entrant, drawn=True), *stakes)
+
+    return ink.inset(ink.beside(*((column(player), None) for player in players), gap=3))
 
 
 def _made_of(entrant: Entrant, drawn: bool) -> Text:

@@ -1,18 +1,19 @@
 """Each player's Drives, tokens and cards."""
 
+from itertools import groupby
+
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from facilitator.display.console import ink
 from facilitator.display.console.layout import WIDE, Form, Need, Part
-from facilitator.display.console.panels.panel import absence, name, name_cells, seats
+from facilitator.display.console.panels.panel import absence, name, name_cells, seats, tag
 from facilitator.language.desert_rose import names
 from facilitator.rules.desert_rose.scene import FINALE
 from facilitator.rules.desert_rose.tokens import DRIVES, Tokens
 from facilitator.rules.desert_rose.view import PlayerView, TableView
 
 COLOURS = dict(zip(DRIVES, (ink.ACCENT, ink.BAD, ink.GOOD, ink.ASKING), strict=True))
-_BRIEF_NAME_CELLS = 10
 _MOST_DRAWN = 9
 
 
@@ -28,8 +29,8 @@ def piles(view: TableView, width: int) -> Part:
         brief = ink.Flow(name(view, player, name_cells(width)) for player in view.players)
         return [Form(Need.COUNT, ink.inset(brief)), Form(Need.CHOICE, _seated(view, width))]
     if view.act > FINALE:
-        return [Form(Need.LUXURY, _rows(view, width))]
-    brief = ink.Flow((_brief(view, player) for player in view.players), " ")
+        return []
+    brief = ink.Flow(_brief(view, player) for player in view.players)
     return [Form(Need.COUNT, ink.inset(brief)), Form(Need.CHOICE, _rows(view, width))]
 
 
@@ -38,7 +39,7 @@ def _brief(view: TableView, player: str) -> Text:
     counts = ((f" {count}{drive[0].upper()}", COLOURS[drive]) for drive, count in seat.tokens.held().items())
     notes = _standing(view, player)
     cards = f" ▮{seat.cards}" if seat.cards else ""
-    return ink.line(name(view, player, _BRIEF_NAME_CELLS, character=False), *counts, cards, " " if notes else "", notes)
+    return ink.line(tag(view, player), *counts, cards, " " if notes else "", notes)
 
 
 def _seated(view: TableView, width: int) -> RenderableType:
@@ -82,7 +83,11 @@ def _pile(seat: PlayerView, drive: str, drawn: bool) -> Text:
 
 def _cards(seat: PlayerView) -> Text:
     """By the numbers that they are called by. Everyone saw which deck each came from."""
-    return Text(" ").join(Text(f"[{card.number}{'★' * (card.back == 'act3')}]") for card in seat.held)
+    runs = []
+    for (back, _), held in groupby(enumerate(seat.held), lambda each: (each[1].back, each[1].number - each[0])):
+        first, *others = (card.number for _, card in held)
+        runs.append(f"[{first}{f'–{others[-1]}' if others else ''}{'★' * (back == 'act3')}]")
+    return Text(" ".join(runs))
 
 
 def _standing(view: TableView, player: str) -> Text:

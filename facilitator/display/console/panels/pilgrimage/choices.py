@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rich.console import Group, RenderableType
+from rich.console import RenderableType
 
 from facilitator.display.console import ink
 from facilitator.display.console.layout import Form, Need, Part
@@ -19,16 +19,18 @@ def choices(view: PilgrimageView) -> list[Part]:
 
     def drawn(most_rows: int | None) -> RenderableType:
         flows = (((label, ink.ACCENT), ink.Flow(items, " · ", most_rows, more="…")) for label, items in listings)
-        return ink.inset(Group(ink.labelled(*flows)))
+        return ink.inset(ink.labelled(*flows))
 
-    return [[Form(Need.CHOICE, drawn(1)), Form(Need.CHOICE if len(listings) == 1 else Need.DETAIL, drawn(None))]]
+    # The threads' three lists of words would push out the guide.
+    need = Need.DETAIL if view.phase == "aftermath" else Need.CHOICE
+    return [[Form(Need.CHOICE, drawn(1)), Form(need, drawn(2)), Form(need, drawn(None))]]
 
 
 def _listings(view: PilgrimageView, scene: SceneView) -> Iterable[Listing]:
     if view.phase == "aftermath" and scene.trait:
-        threads = {move.options["direction"][0]: move for move in view.awaited if move.move == "name_thread"}
-        for direction, move in threads.items():
-            yield direction, move.options["word"]
+        for move in view.awaited:
+            if move.move == "name_thread" and move.needed:
+                yield move.options["direction"][0], move.options["word"]
     if view.phase != "scene" or view.active is None or scene.proposal:
         return
     pilgrim = view.players[view.active]
@@ -42,4 +44,4 @@ def _listings(view: PilgrimageView, scene: SceneView) -> Iterable[Listing]:
     elif not scene.missing:
         good = [(f"+{trait}", ink.GOOD) for trait in pilgrim.positive if trait not in scene.pool.positive]
         bad = [(f"−{trait}", ink.BAD) for trait in pilgrim.negative if trait not in scene.pool.negative]
-        yield "Unused", [*good, *bad]
+        yield "To use", [*good, *bad]

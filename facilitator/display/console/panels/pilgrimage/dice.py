@@ -18,7 +18,7 @@ _PIPS = {
     6: ("●   ●", "●   ●", "●   ●"),
 }
 _DIE_CELLS = 10
-_ANSWERS = {"help": "helps", "refuse": "refuses", None: "has not answered"}
+_ANSWERS = {"help": "helps", "refuse": "refuses", None: "is asked to help"}
 _WINNER = f"{ink.STRONG} {ink.GOOD}"
 
 

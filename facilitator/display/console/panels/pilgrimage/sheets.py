@@ -5,13 +5,13 @@ from rich.text import Text
 
 from facilitator.display.console import ink
 from facilitator.display.console.layout import WIDE, Form, Need, Part
-from facilitator.display.console.panels.panel import absence, name, name_cells, seats
+from facilitator.display.console.panels.panel import absence, name, name_cells, seats, tag
 from facilitator.display.console.panels.pilgrimage.compass import POINTS
 from facilitator.language.pilgrimage import names
 from facilitator.rules.pilgrimage.view import Pilgrim, PilgrimageView
+from facilitator.text import counted
 
-_STATUS = {"pilgrim": "", "enlightened": "Enlightened", "passed": "through the door", "redeemed": "redeemed"}
-_BRIEF_NAME_CELLS = 10
+_STATUS = {"pilgrim": "", "enlightened": "Enlightened", "passed": "passed", "redeemed": "redeemed"}
 
 
 def sheets(view: PilgrimageView, width: int) -> Part:
@@ -21,7 +21,7 @@ def sheets(view: PilgrimageView, width: int) -> Part:
         brief = ink.Flow(name(view, player, name_cells(width)) for player in view.players)
         return [Form(Need.COUNT, ink.inset(brief)), Form(Need.DETAIL, _seated(view, width))]
     return [
-        Form(Need.COUNT, ink.inset(ink.Flow((_brief(view, player) for player in view.players), " "))),
+        Form(Need.COUNT, ink.inset(ink.Flow(_brief(view, player) for player in view.players))),
         Form(Need.DETAIL, _rows(view, width, whole=False)),
         Form(Need.LUXURY, _rows(view, width, whole=True)),
     ]
@@ -29,11 +29,12 @@ def sheets(view: PilgrimageView, width: int) -> Part:
 
 def _brief(view: PilgrimageView, player: str) -> Text:
     pilgrim = view.players[player]
-    standing = absence(view, player) or _STATUS[pilgrim.status].split(" ")[-1].replace("door", "passed")
+    standing = absence(view, player) or _STATUS[pilgrim.status]
     return ink.line(
-        name(view, player, _BRIEF_NAME_CELLS, character=False),
+        tag(view, player),
         (f" ✿{pilgrim.roses}", ink.ASKING),
         f" ●{pilgrim.coins}" if pilgrim.coins else "",
+        f" ○{pilgrim.open_threads}" if view.phase == "stranded" else "",
         (f" {standing}" if standing else "", ink.FAINT),
     )
 
@@ -57,12 +58,12 @@ def _rows(view: PilgrimageView, width: int, whole: bool) -> RenderableType:
             name(view, player, name_cells(width)),
             ink.line(POINTS.get(pilgrim.direction or "", "")),
             _roses(view, pilgrim, width),
-            ink.line(f"●{pilgrim.coins}" if pilgrim.coins else ("·", ink.FAINT)),
+            ink.line(f"●{pilgrim.coins}" if pilgrim.coins else ("0", ink.FAINT)),
             (ink.prose if whole else ink.line)(_traits(view, player)),
         ]
         for player, pilgrim in view.players.items()
     ]
-    return seats(("Pilgrims", "", "Roses", "Coins", "Traits"), rows)
+    return seats(("Pilgrims", "At", "Roses", "Coins", "Traits"), rows)
 
 
 def _roses(view: PilgrimageView, pilgrim: Pilgrim, width: int) -> Text:
@@ -79,6 +80,7 @@ def _traits(view: PilgrimageView, player: str) -> Text:
         [
             (absence(view, player), ink.STRONG),
             (_STATUS[pilgrim.status] + lends, ink.STRONG),
+            (counted(pilgrim.open_threads, "open thread"), ink.STRONG) if view.phase == "stranded" else None,
             *((f"+{trait}", ink.GOOD) for trait in pilgrim.positive),
             *((f"−{trait}", ink.BAD) for trait in pilgrim.negative),
         ],

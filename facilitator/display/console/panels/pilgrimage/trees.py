@@ -17,30 +17,31 @@ _KEY = "  ✓ won  ✗ lost  ○ open"
 
 
 def trees(view: PilgrimageView, width: int) -> Part:
-    """As many as stand side by side, from the active player's on; and then all of them."""
+    """As many as stand side by side, the active player's among them; and then all of them."""
     grown = [at for at, tree in enumerate(view.trees) if tree.memories]
     if not grown:
         return []
-    across = min(max(width // _LEAST_WIDTH, 1), len(grown))
-    current = {pilgrim.tree for pilgrim in view.players.values()}
+    current = [at for at in grown if any(pilgrim.tree == at for pilgrim in view.players.values())] or grown
     active = view.players[view.active].tree if view.active else None
-    nearest = sorted(sorted(grown, key=lambda at: (at != active, at not in current))[:across])
+    most_across = width // _LEAST_WIDTH if width >= WIDE else 1
+    nearest = sorted(sorted(current, key=lambda at: at != active)[:most_across])
 
     def drawn(which: Sequence[int], spread: bool, most_rows: int | None = None) -> RenderableType:
+        across = min(most_across, len(which))
         columns = [(_tree(view, at, spread, most_rows), None) for at in which]
         columns += [(Text(), None)] * (-len(columns) % across)
         bands = [ink.inset(ink.beside(*columns[at : at + across])) for at in range(0, len(columns), across)]
         more = f"  ({len(which)} of {len(grown)} shown)" if len(which) < len(grown) else ""
         return Group(ink.heading("Threads", (_KEY + more, "not bold dim")), *bands)
 
-    wanted = view.phase in ("stranded", "over") or bool(view.scene and "thread" in view.scene.missing)
+    wanted = view.over or bool(view.scene and "thread" in view.scene.missing)
     need = Need.DETAIL if wanted or width >= WIDE else Need.COMFORT
     return [
         *(Form(need, drawn(nearest, False, most_rows)) for most_rows in (3, 5)),
         *(Form(Need.COMFORT, drawn(nearest, False, most_rows)) for most_rows in (8, 12, None)),
         Form(Need.LUXURY, drawn(nearest, True)),
-        *(Form(Need.LUXURY, drawn(grown, False, most_rows)) for most_rows in (5, None)),
-        Form(Need.LUXURY, drawn(grown, True)),
+        *(Form(Need.LUXURY, drawn(current, False, most_rows)) for most_rows in (5, None) if current != nearest),
+        Form(Need.SPARE, drawn([*current, *(at for at in grown if at not in current)], True)),
     ]
 
 
@@ -48,12 +49,13 @@ def _tree(view: PilgrimageView, at: int, spread: bool, most_rows: int | None) ->
     """`spread` gives each open thread a row. What is over `most_rows` is cut from the top."""
     tree = view.trees[at]
     walkers = [pilgrim.character for pilgrim in view.players.values() if pilgrim.tree == at]
-    title = ink.line(" and ".join(walkers), style=ink.STRONG) if walkers else ink.line(f"{tree.character} (once)")
+    title = ink.line((", ".join(walkers), ink.STRONG)) if walkers else ink.line(f"{tree.character} (left behind)")
     roots = [memory for memory in tree.memories if memory.parent not in {each.scene for each in tree.memories}]
     lines = [line for root in roots for line in _branch(tree, root, "", "", spread)]
     if most_rows is not None and len(lines) > most_rows:
-        title = ink.line(title, (f"  ↑ {len(lines) - most_rows} more", "not bold dim"))
-        lines = lines[-most_rows:]
+        title = ink.line(title, (f"  ({len(lines) - most_rows} rows above)", ink.FAINT))
+        indent = min(len(line) - len(line.plain.lstrip("┆ ")) for line in lines[-most_rows:])
+        lines = [ink.line(line[indent:]) for line in lines[-most_rows:]]
     return Group(title, *lines)
 
 
