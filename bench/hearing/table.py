@@ -4,7 +4,7 @@ import copy
 from functools import cache
 
 from facilitator.hearing.listener import Listener
-from facilitator.language.understanding import grammar_of
+from facilitator.session.expecting import Expecting
 from facilitator.session.session import Session
 from facilitator.session.store import Store
 from facilitator.text import fold
@@ -47,10 +47,10 @@ class Table:
         return self.replies[-1]
 
     def grammar(self):
-        return grammar_of(self.session.situation())
+        return Expecting.of(self.session).grammar()
 
     def patience(self, utterance):
-        return 0.9
+        return Expecting.of(self.session).patience(utterance)
 
     def listen(self, recogniser, audio, speaker):
         """The speaker is given, as if known by voice: naming voices is measured by itself."""

@@ -39,7 +39,7 @@ class _Free(NamedTuple):
 
 class _End(NamedTuple):
     intent: str
-    alone: bool
+    last: bool
 
 
 _Step = Node | Term | _Among | _Free | _End
@@ -61,8 +61,8 @@ class State:
         """The words that may come next, by key."""
         self.ends: frozenset[str] = frozenset()
         """The intents of the phrases that may end here."""
-        self.ends_alone: frozenset[str] = frozenset()
-        """And of those that count only as the whole utterance."""
+        self.ends_last: frozenset[str] = frozenset()
+        """And of those that count only at the end of the utterance."""
         self.after_term: dict[str, list[_Rest]] = {}
         self.among: list[tuple[_Among, _Rest]] = []
         self.free: list[tuple[_Free, _Rest]] = []
@@ -85,7 +85,9 @@ class Automaton:
 
     def after(self, state: State, key: str) -> State:
         if key not in state.following:
-            chosen = (self._then(among.after[key], rest) for among, rest in state.among if key in among.after)
+            further = ((among.after[key], rest) for among, rest in state.among if key in among.after)
+            # Whichever choice was made, the same state follows it.
+            chosen = (self._then(among, rest) if among.terms else rest for among, rest in further)
             state.following[key] = self._state([*state.after_term.get(key, ()), *chosen])
         return state.following[key]
 
@@ -100,7 +102,7 @@ class Automaton:
         return self._state(rests)
 
     def _whole(self, phrase: Phrase) -> _Rest:
-        return self._then(phrase.node, self._then(_End(phrase.intent, phrase.alone), None))
+        return self._then(phrase.node, self._then(_End(phrase.intent, phrase.alone or phrase.closing), None))
 
     def _then(self, step: _Step, rest: _Rest | None) -> _Rest:
         """The same remainder is always the same object, so that states can be told apart by identity."""
@@ -131,8 +133,8 @@ class Automaton:
         step, rest = here.step, here.rest
         if rest is None:
             assert isinstance(step, _End)
-            if step.alone:
-                state.ends_alone |= {step.intent}
+            if step.last:
+                state.ends_last |= {step.intent}
             else:
                 state.ends |= {step.intent}
         elif isinstance(step, Literal):

@@ -25,8 +25,10 @@ from facilitator.grammar.sound import MARKS_PER_SOUND, marks, sound
 # Costs, in sounds. The first two are for each sound that is left as it was transcribed.
 _TALK = 0.38
 _TALK_WHEN_AWAKE = 0.62
-_FREE_TEXT = 0.8
-"""As a share of what talk costs."""
+# Free text fits anything, so it must save next to nothing: else a long sentence would pay for any opening.
+_FREE_TEXT_SAVES = 0.02
+_FREE_TEXT_WHEN_AWAKE = 0.08
+_UNEXPECTED_PHRASE = 1.0
 _PHRASE = 0.7
 _WORD = 0.05
 _RUNS_ON = 1.5
@@ -49,6 +51,7 @@ _LONGEST_WORD = 14
 _WORDINGS = 2
 _MARGIN = 3.5
 _LONG_SHOT = 1.5
+_BEHIND_TALK = 3.0
 
 
 class _Path(NamedTuple):
@@ -121,6 +124,8 @@ class _Search:
         self.heard = heard
         self.automaton = automaton(grammar)
         self.count = count
+        self.between = (0.0, 0)
+        """The cost and the place of the latest best path between phrases."""
         self.paths: list[list[_Path]] = [[] for _ in range(len(heard.all) + 1)]
         self.wake = terms(grammar.wake_word)
         self.wakes = dict(self._wakes())
@@ -175,19 +180,21 @@ class _Search:
             paths += [
                 path._replace(state=None, meant=hash((path.meant, intents)))
                 for path in paths
-                if path.state and (intents := path.state.ends or (last and path.state.ends_alone))
+                if path.state and (intents := path.state.ends or (last and path.state.ends_last))
             ]
         paths.sort(key=itemgetter(0))
         kept: list[_Path] = []
         alike: dict[tuple[State | None, bool], dict[int, int]] = {}
         for path in paths:
+            if path.state and path.cost > paths[0].cost + _BEAM:
+                continue
             others = alike.setdefault((path.state, path.awake), {})
             room = self.count + 1 if path.state is None else _PATHS_PER_STATE
-            near = path.cost <= paths[0].cost + _BEAM or (path.state is None and len(others) < 2)
-            if near and len(others) < room and path.said not in others:
-                if list(others.values()).count(path.meant) < _WORDINGS:
-                    others[path.said] = path.meant
-                    kept.append(path)
+            near = path.cost <= paths[0].cost + _BEAM or len(others) < 2
+            new = near and len(others) < room and path.said not in others
+            if new and list(others.values()).count(path.meant) < _WORDINGS:
+                others[path.said] = path.meant
+                kept.append(path)
         return kept
 
     def _leave(self, place: int) -> None:
@@ -195,11 +202,13 @@ class _Search:
         index = self.heard.word_at.get(place)
         within = [(path, path.state, path.cost) for path in paths if path.state]
         for rank, path in enumerate(path for path in paths if path.state is None):
+            if not rank:
+                self.between = (path.cost, place)
             self._wake(path, place)
             if index is not None:
                 self._talk(path, index)
-            if (rank < _PATHS_PER_STATE or not path.phrases) and (start := self._start(path, index)):
-                within.append((path, start, path.cost + _PHRASE))
+            if rank < _PATHS_PER_STATE or not path.phrases:
+                within += [(path, start, path.cost + cost) for start, cost in self._starts(path, index)]
         # A word that left no sound in the transcript leads back to this same place, but only once.
         self.paths[place] = []
         self._match(place, within, shortest=0)
@@ -210,25 +219,39 @@ class _Search:
                 if state.free:
                     key, closes = self.heard.words[index].key, self.heard.closes_sentence(index)
                     after = self.automaton.after_free_word(state, key, closes)
-                    self._keep(path._replace(cost=cost), index, state, after, _FREE_TEXT * self.talk)
+                    self._keep(
+                        path._replace(cost=cost),
+                        index,
+                        state,
+                        after,
+                        _TALK - _FREE_TEXT_SAVES + _FREE_TEXT_WHEN_AWAKE * path.awake,
+                    )
                 if path.state:
                     self._drop(path, index)
 
-    def _start(self, path: _Path, index: int | None) -> State | None:
+    def as_talk(self, place: int) -> float:
+        return self.between[0] + self.talk * (place - self.between[1])
+
+    def _starts(self, path: _Path, index: int | None) -> Iterator[tuple[State, float]]:
         """Phrases begin where a clause does, or straight after the wake word or another phrase."""
         last = path
         while last.step and not (last.step.term or last.step.state) and last.step.start in self.fillers:
             last = last.previous
         leaning = bool(last.step and (last.step.term or last.step.state))
         if not (leaning or index in self.clause_starts):
-            return None
+            return
         alone = path.phrases <= path.awake and (index or 0) <= self.first_word + _BESIDE_ALONE
-        return self.automaton.start(path.awake or leaning, alone, leaning or (path.awake and not path.phrases))
+        leaning = leaning or (path.awake and not path.phrases)
+        yield self.automaton.start(False, alone, leaning), _PHRASE
+        if path.awake or leaning:
+            yield self.automaton.start(True, alone, leaning), _PHRASE + _UNEXPECTED_PHRASE
 
     def _talk(self, path: _Path, index: int) -> None:
         after_phrase = bool(path.step and path.step.state)
         runs_on = after_phrase and not self.heard.words[index - 1].pause and self.heard.words[index].key not in _GOES_ON
-        self._keep(path._replace(cost=path.cost + _RUNS_ON) if runs_on else path, index, None, None, self.talk)
+        # Once the command has been given, narration is as likely as ever.
+        rate = _TALK if path.phrases > path.awake else self.talk
+        self._keep(path._replace(cost=path.cost + _RUNS_ON) if runs_on else path, index, None, None, rate)
         if path.step and path.step.term and path.step.term is not DROPPED and (runs_on or not after_phrase):
             self._drop(path, index)
 
@@ -268,9 +291,10 @@ class _Search:
         costs = distances / MARKS_PER_SOUND + (self.split_cost[ends.start : ends.stop] + _WORD)
         costs = costs[rows] + np.repeat([cost for _, _, cost in paths], sizes)[:, None]
         # Longer stretches cost more and explain more, so they are compared by what they save.
-        ranks = (costs - 0.3 * np.arange(len(ends))).ravel()
+        ranks = (costs - self.talk * np.arange(shortest, shortest + len(ends))).ravel()
         best = np.argpartition(ranks, _BRANCHES)[:_BRANCHES] if len(ranks) > _BRANCHES else np.arange(len(ranks))
-        best = best[ranks[best] < ranks[best].min() + _BEAM]
+        # Nothing is followed that is already far worse than leaving its stretch as talk would be.
+        best = best[ranks[best] < min(ranks[best].min() + _BEAM, self.as_talk(place) + _BEHIND_TALK)]
         firsts = np.cumsum([0, *sizes])
         row, column = np.divmod(best, len(ends))
         owners = np.searchsorted(firsts, row, side="right") - 1

@@ -10,10 +10,12 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from facilitator.grammar.automaton import Automaton, State, Term
-from facilitator.grammar.sound import MARKS_PER_SOUND, marks, sound
-from facilitator.grammar.words import ends_sentence, split
+from facilitator.grammar.sound import MARKS_PER_SOUND, apart, marks, sound
+from facilitator.grammar.words import SMALL_NUMBERS, ends_sentence, split
 
-_CONTRACTED = {("i", "will"): "'ll", ("i", "am"): "'m", ("i", "would"): "'d", ("i", "have"): "'ve"}
+# Hundreds of words can open a phrase, so only those that sound near are tried.
+_FURTHEST = 1.4
+CONTRACTED = {("i", "will"): "'ll", ("i", "am"): "'m", ("i", "would"): "'d", ("i", "have"): "'ve"}
 
 
 class Sounds:
@@ -59,9 +61,13 @@ class Swap(NamedTuple):
     before: str
     """The text up to the change."""
     word: str
-    """The word that then comes first; empty at the end of the text."""
+    """The word that then comes first, with its space; empty at the end of the text."""
     further: float
     """How many more sounds then differ from the transcript."""
+
+
+def _spaced(word: str) -> str:
+    return word if word.startswith("'") else f" {word}"
 
 
 @dataclass(frozen=True)
@@ -73,7 +79,20 @@ class Rewrite:
     @cached_property
     def distance(self) -> float:
         """About how many sounds differ from the transcript."""
-        return sum(self.heard.distance(step.term.key, step.start, step.end) for step in self.steps if step.term)
+        return apart(self.text, self.heard.text)
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """It ends with a whole phrase, and holds no free text: there is nothing in it that the grammar did not check."""
+        last = self.steps[-1]
+        free = any(step.state and not step.term for step in self.steps)
+        return bool(last.state and not free and self._advance(last.state, last).ends)
+
+    @cached_property
+    def addressed(self) -> str:
+        """The text up to the end of the wake word; empty with none."""
+        wake = [at for at, step in enumerate(self.steps) if step.term and step.term.key and not step.state]
+        return "".join(gap + word for gap, word in self._pieces[: wake[-1] + 1]) if wake else ""
 
     @cached_property
     def text(self) -> str:
@@ -86,11 +105,13 @@ class Rewrite:
         kept = {heard.word_at[step.start] for step in self.steps if self._keeps(step)}
         # "I'm" is two words, and stays as it was written only if both do.
         broken = {word.start for index, word in enumerate(heard.words) if index not in kept}
-        last_key, begun = "", False
-        for step in self.steps:
+        last_key, begun, changed = "", False, self._changed()
+        for at, step in enumerate(self.steps):
             index = heard.word_at.get(step.start) if step.end > step.start else None
             gap = self._gap(index) if begun else heard.text[: heard.words[0].start]
             key = step.term.key if step.term else heard.words[heard.word_at[step.start]].key
+            if at in changed and gap.strip() and not (key in SMALL_NUMBERS and last_key in SMALL_NUMBERS):
+                gap = " "
             if step.term is DROPPED:
                 pieces.append(("", ""))
                 continue
@@ -100,7 +121,7 @@ class Rewrite:
                 pieces.append(
                     ("", "") if repeated else (gap or self._space(key, begun), heard.text[word.start : word.end])
                 )
-            elif (short := _CONTRACTED.get((last_key, key))) and step.end - step.start < len(sound(key)):
+            elif (short := CONTRACTED.get((last_key, key))) and step.end - step.start < len(sound(key)):
                 pieces.append(("", short))
             else:
                 written = step.term.written if step.term else "I" if key == "i" else key
@@ -109,6 +130,17 @@ class Rewrite:
                 pieces.append(("" if key == "'s" else gap if " " in gap or not begun else " ", written))
             last_key, begun = key, True
         return pieces
+
+    def _changed(self) -> set[int]:
+        """The later steps of each phrase that was misheard, where the punctuation is likely to be misheard too."""
+        phrases: list[list[int]] = []
+        for at, step in enumerate(self.steps):
+            if step.opens:
+                phrases.append([])
+            if step.state and step.term:
+                phrases[-1].append(at)
+        misheard = [phrase for phrase in phrases if not all(self._keeps(self.steps[at]) for at in phrase)]
+        return {at for phrase in misheard for at in phrase if not self.steps[at].opens}
 
     @staticmethod
     def _space(key: str, begun: bool) -> str:
@@ -137,18 +169,19 @@ class Rewrite:
         heard, after = self.heard, self.automaton.after
         now = heard.distance(step.term.key, step.start, step.end)
         for key, term in step.state.terms.items():
-            if key != step.term.key and self._finishes(after(step.state, key), at + 1):
-                further = heard.distance(key, step.start, step.end) - now
-                yield Swap(at, (step._replace(term=term),), before, term.written, further)
+            further = heard.distance(key, step.start, step.end) - now
+            near = further <= _FURTHEST or not step.opens
+            if near and key != step.term.key and self._finishes(after(step.state, key), at + 1):
+                yield Swap(at, (step._replace(term=term),), before, _spaced(term.written), further)
         if not step.opens and self._finishes(step.state, at + 1):
             following = next((word for _, word in self._pieces[at + 1 :] if word), "")
             further = heard.distance("", step.start, step.end) - now
-            yield Swap(at, (step._replace(term=DROPPED),), before, following, further)
+            yield Swap(at, (step._replace(term=DROPPED),), before, following and _spaced(following), further)
         state = after(step.state, step.term.key)
         for key, term in state.terms.items():
             if self._finishes(after(state, key), at + 1):
                 added = Step(step.end, step.end, term, state)
-                yield Swap(at, (step, added), through, term.written, heard.distance(key, 0, 0))
+                yield Swap(at, (step, added), through, _spaced(term.written), heard.distance(key, 0, 0))
 
     def _finishes(self, state: State, at: int) -> bool:
         """Whether the rest of the phrase, from this step on, follows from this state."""
@@ -158,7 +191,7 @@ class Rewrite:
             if not (state.terms or state.free):
                 return False
             state = self._advance(state, step)
-        return bool(state.ends or state.ends_alone)
+        return bool(state.ends or state.ends_last)
 
     def _advance(self, state: State, step: Step) -> State:
         if step.term is None:

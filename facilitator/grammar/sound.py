@@ -8,6 +8,10 @@ J, N as in thin, shin, chin, gin, sing; and the other consonants as they are wri
 import re
 from functools import lru_cache
 
+from rapidfuzz.distance import Levenshtein
+
+from facilitator.grammar.words import spoken
+
 _IRREGULAR = dict(
     pair.split(":")
     for pair in (  # noqa: SIM905 - reads better as lines
@@ -31,6 +35,7 @@ _RULES = [
     for pattern, sound in (
         (r"^[kgp]n", "n"),
         (r"^wr", "r"),
+        (r"(?<=[^aeiou][ou])s(?=e$)", "z"),
         (r"(?<=[aeiou][aeiouwy])s$|(?<=[bdglmnrv])s$", "z"),
         (r"^ps|sc(?=[eiy])", "s"),
         (r"mb$|mn$", "m"),
@@ -107,3 +112,9 @@ def sound(key: str) -> str:
 def marks(sounds: str) -> str:
     """Each sound as its family, group and self, so that plain edit distance counts like sounds as near."""
     return sounds.translate(_SPELLED)
+
+
+def apart(one: str, other: str) -> float:
+    """About how many sounds differ between two texts."""
+    first, second = ("".join(marks(sound(key)) for key in spoken(text)) for text in (one, other))
+    return Levenshtein.distance(first, second) / MARKS_PER_SOUND

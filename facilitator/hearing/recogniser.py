@@ -8,22 +8,28 @@ from typing import Self
 from facilitator.grammar.nearest import nearest
 from facilitator.grammar.phrases import Grammar
 from facilitator.grammar.rewrite import Rewrite
+from facilitator.grammar.sound import apart
 from facilitator.grammar.words import spoken
 from facilitator.hearing import models
+from facilitator.hearing.guided import guided
 from facilitator.hearing.scoring import Scorer
 from facilitator.hearing.sound import RATE, Audio
 from facilitator.hearing.whisper import FULL_WINDOW_S, Transcript, Whisper
-from facilitator.text import clean
+from facilitator.text import clean, listed
 from facilitator.utterance import Candidate
 
 _SHORTEST_S = 0.1
 _WINDOW_S = 10.0
 _SPARE_S = 2.0
 
-_NEAREST = 12
-_RIVALS = 8
-_ROUNDS = 2
-_KEPT = 10
+_NEAREST = 8
+_RIVALS = 6
+_KEPT = 12
+_GUIDED_WORDS = 14
+# Scores, as log-probabilities.
+_SETTLED = -1.5
+_PLAIN = 6.0
+_UNLIKELY_RIVAL = -10.0
 _HOPELESS = -25.0
 _PER_SOUND = 0.5
 
@@ -51,7 +57,9 @@ class Recogniser:
             return Recognition("")
         text = clean(transcript.text)
         rewrites = nearest(grammar, text, _NEAREST)
-        return Recognition(text, _candidates(Scorer(self.whisper, transcript), rewrites) if rewrites else ())
+        if not (rewrites or (grammar.phrases and len(spoken(text)) <= _GUIDED_WORDS)):
+            return Recognition(text)
+        return Recognition(text, _Contest(Scorer(self.whisper, transcript), text).run(grammar, rewrites))
 
     def transcribe(self, audio: Audio, grammar: Grammar) -> Transcript | None:
         """None for noise."""
@@ -68,8 +76,10 @@ class Recogniser:
 
 
 def _prompt(grammar: Grammar) -> str:
-    words = [word for word in dict.fromkeys((grammar.wake_word, *grammar.vocabulary)) if word]
-    return f"{', '.join(words)}." if words else ""
+    """Whisper takes it for what was said just before: it copies its style, and skips speech that repeats its end."""
+    words = [word for word in dict.fromkeys(grammar.vocabulary) if word]
+    heard = f"You will hear of {listed(words)}. " if words else ""
+    return heard + (f"{grammar.wake_word}, are you listening to us now?" if grammar.wake_word else "")
 
 
 def _echoes(text: str, prompt: str) -> bool:
@@ -82,33 +92,46 @@ def _is_noise(transcript: Transcript) -> bool:
     return unsure or not re.search(r"\w", transcript.text)
 
 
-def _candidates(scorer: Scorer, rewrites: list[Rewrite]) -> tuple[Candidate, ...]:
-    """Scores the nearest, and then the rivals of the best: a better one among them has its own rivals tried."""
-    scored: dict[str, tuple[float, Rewrite]] = {}
+class _Contest:
+    """Gathers and scores the candidates for one transcript."""
 
-    def score(rewrites: list[Rewrite]) -> tuple[float, Rewrite]:
-        if new := [rewrite for rewrite in rewrites if rewrite.text not in scored]:
-            for rewrite, value in zip(new, scorer.scores([rewrite.text for rewrite in new]), strict=True):
-                scored[rewrite.text] = (value - _PER_SOUND * rewrite.distance, rewrite)
-        return max(scored.values(), key=lambda pair: pair[0])
+    def __init__(self, scorer: Scorer, text: str) -> None:
+        self.scorer = scorer
+        self.text = text
+        self.scores: dict[str, float] = {}
+        self.rewrites: dict[str, Rewrite] = {}
 
-    value, best = score([*rewrites, *rewrites[0].without_each_phrase()])
-    for _ in range(_ROUNDS):
-        if value < _HOPELESS:
-            break
-        value, better = score(_rivals(scorer, best))
-        if better is best:
-            break
-        best = better
-    ranked = sorted(scored.items(), key=lambda item: -item[1][0])[:_KEPT]
-    return tuple(Candidate(text=text, score=round(value, 2)) for text, (value, _) in ranked)
+    def run(self, grammar: Grammar, rewrites: list[Rewrite]) -> tuple[Candidate, ...]:
+        if rewrites:
+            self._enter_rewrites([*rewrites, *rewrites[0].without_each_phrase()])
+            if self.scores[(best := self._best()).text] > _HOPELESS:
+                self._enter_rewrites(self._rivals(best))
+        settled = any(self.scores[text] > _SETTLED for text, rewrite in self.rewrites.items() if rewrite.is_plain)
+        if not settled and len(spoken(self.text)) <= _GUIDED_WORDS:
+            mark = "?" if self.text.endswith("?") else "."
+            addressed = self._best().addressed if rewrites else ""
+            self._enter([text + mark for text in guided(self.scorer, grammar, addressed)])
+        ranked = sorted(self.scores.items(), key=lambda item: -item[1])[:_KEPT]
+        return tuple(Candidate(text=text, score=round(score, 2)) for text, score in ranked if score > _HOPELESS)
 
+    def _best(self) -> Rewrite:
+        """Free text and half a phrase fit any mishearing, so they count for less."""
+        return max(self.rewrites.values(), key=lambda each: self.scores[each.text] + _PLAIN * each.is_plain)
 
-def _rivals(scorer: Scorer, rewrite: Rewrite) -> list[Rewrite]:
-    """The changes of one word that Whisper was nearest to writing."""
-    if not (swaps := list(rewrite.swaps())):
-        return []
-    openings = scorer.openings([(swap.before, swap.word) for swap in swaps])
-    promise = [opening - _PER_SOUND * swap.further for swap, opening in zip(swaps, openings, strict=True)]
-    ranked = sorted(range(len(swaps)), key=lambda index: -promise[index])[:_RIVALS]
-    return [rewrite.swapped(swaps[index]) for index in ranked if promise[index] > -12]
+    def _enter_rewrites(self, rewrites: list[Rewrite]) -> None:
+        self.rewrites = {rewrite.text: rewrite for rewrite in rewrites} | self.rewrites
+        self._enter([rewrite.text for rewrite in rewrites])
+
+    def _enter(self, texts: list[str]) -> None:
+        if new := [text for text in dict.fromkeys(texts) if text not in self.scores]:
+            for text, score in zip(new, self.scorer.scores(new), strict=True):
+                self.scores[text] = score - _PER_SOUND * apart(text, self.text)
+
+    def _rivals(self, rewrite: Rewrite) -> list[Rewrite]:
+        """The changes of one word that Whisper was nearest to writing."""
+        if not (swaps := list(rewrite.swaps())):
+            return []
+        openings = self.scorer.openings([(swap.before, swap.word) for swap in swaps])
+        promise = [opening - _PER_SOUND * swap.further for swap, opening in zip(swaps, openings, strict=True)]
+        ranked = sorted(range(len(swaps)), key=lambda index: -promise[index])[:_RIVALS]
+        return [rewrite.swapped(swaps[index]) for index in ranked if promise[index] > _UNLIKELY_RIVAL]

@@ -50,19 +50,31 @@ class Scorer:
             for scores, spare in zip(self._token_scores(runs), spared, strict=True)
         ]
 
+    def beginnings(self, texts: Sequence[str]) -> list[float]:
+        """As `scores`, for texts that are to go on: no way of going on can score higher."""
+        runs = [self._tokens(text) for text in texts]
+        self._transcript.tree.grow(runs, self._transcript.start)
+        return [float(scores.sum() - self._own_scores.sum()) for scores in self._token_scores(runs)]
+
     def openings(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        """For (some text, a word): the log probability that the word's first token is next. Cheap for scored texts."""
+        """For (a text, a piece with any space before it): the log probability that the piece's first token is next.
+
+        An empty piece is a pause. This is cheap for texts that have been scored.
+        """
         befores = list(dict.fromkeys(before for before, _ in pairs))
         paths = self._transcript.tree.grow([self._tokens(before) for before in befores], self._transcript.start)
         nodes = {before: (self._transcript.start, *path)[-1] for before, path in zip(befores, paths, strict=True)}
-        wanted = [(nodes[before], (*self._tokens(word), self._whisper.end)[0]) for before, word in pairs]
-        return [float(score) for score in self._next(wanted)]
+        firsts = {piece: (*self._whisper.tokens(piece), self._marks[0])[0] for _, piece in pairs}
+        return [float(score) for score in self._next([(nodes[before], firsts[piece]) for before, piece in pairs])]
 
     def _token_scores(self, runs: Sequence[tuple[int, ...]]) -> list[Floats]:
         start = self._transcript.start
         paths = self._transcript.tree.grow([run[:-1] for run in runs], start)
-        wanted = [pair for run, path in zip(runs, paths, strict=True) for pair in zip([start, *path], run, strict=True)]
-        return np.split(self._next(wanted), np.cumsum([len(run) for run in runs])[:-1])
+        wanted = [
+            pair for run, path in zip(runs, paths, strict=True) for pair in zip([start, *path], run, strict=False)
+        ]
+        scores = self._next(wanted) if wanted else np.zeros(0, np.float32)
+        return np.split(scores, np.cumsum([len(run) for run in runs])[:-1])
 
     def _next(self, wanted: Sequence[tuple[int, int]]) -> Floats:
         """For (node, token): the log probability that this token, or one that sounds the same, is the next spoken."""
@@ -70,15 +82,17 @@ class Scorer:
         targets = np.array([token for _, token in wanted])
         tokens = np.union1d(self._usual, targets)
         chances = np.exp(log_softmax(self._transcript.tree.logits(nodes.tolist(), tokens)))
-        unspoken = chances[:, np.searchsorted(tokens, self._marks)].sum(axis=1)
-        likely = np.union1d(np.flatnonzero(chances.max(axis=0) > _LIKELY), np.searchsorted(tokens, targets))
-        sounds = np.array([self._sound(token) for token in tokens[likely].tolist()])
-        target_sounds = sounds[np.searchsorted(tokens[likely], targets)]
-        alike = (chances[:, likely][rows] * (target_sounds[:, None] == sounds)).sum(axis=1)
-        scores = np.log(np.maximum(alike, 1e-12) / (1 - _PUNCTUATION_FORGIVEN * unspoken[rows]))
+        columns = np.searchsorted(tokens, targets)
+        likely = np.union1d(np.flatnonzero(chances.max(axis=0) > _LIKELY), columns)
+        sounds, groups = np.unique([self._sound(token) for token in tokens[likely].tolist()], return_inverse=True)
+        by_sound = np.zeros((len(sounds), len(nodes)), np.float32)
+        np.add.at(by_sound, groups, chances[:, likely].T)
+        target_groups = groups[np.searchsorted(likely, columns)]
+        unspoken = chances[:, np.searchsorted(tokens, self._marks)].sum(axis=1)[rows]
+        words = np.maximum(by_sound[target_groups, rows], 1e-12) / (1 - _PUNCTUATION_FORGIVEN * unspoken)
         # A mark that Whisper does not expect costs a little: were it free, a text could stop short behind one.
-        pauses = np.log(np.minimum(1, (unspoken + chances[:, -1])[rows] + _UNEXPECTED_MARK))
-        return np.where(target_sounds == "", pauses, scores).astype(np.float32)
+        pauses = np.minimum(1, unspoken + chances[rows, -1] + _UNEXPECTED_MARK)
+        return np.log(np.where(sounds[target_groups] == "", pauses, words)).astype(np.float32)
 
     def _sound(self, token: int) -> str:
         return "$" if token == self._whisper.end else _sound_of(self._whisper.text(token))

@@ -33,7 +33,7 @@ def rivals(heard):
         ("I bid, um, two piece", "I bid, two Peace"),
         ("The silly tater, and do.", "Facilitator, undo."),
         ("Well, I bit two piece and slip away. I drop pout!", "Well, I bid two Peace and slip away. I drop out!"),
-        ("What if I bit two piece?", "What if I bid two Peace?"),
+        ("Shall I say so? I bit two piece?", "Shall I say so? I bid two Peace?"),
         ("My trade is Fast Runner.", "My trait is Fast Runner."),
         ("The steaks are that I bit the priest.", "The stakes are that I bit the priest."),
         ("Okay, Norse.", "Okay, north."),
