@@ -1,5 +1,6 @@
 """Turns a view and the table's memory into a brief, reading only a bounded part of either."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from facilitator.advice.briefs import Ask, Brief, GameAdvice, Genre, Heard, Recap
@@ -12,7 +13,7 @@ from facilitator.text import clean
 
 # The budget, in bytes. On a laptop's processor, reading the prompt is most of a request's time.
 SETTING, TONE, FACT, STORY, CHECKED, TOPIC = 700, 100, 160, 900, 500, 60
-FACTS, TOPICS = 4, 40
+FACTS = 4
 # How far back the memory is read.
 LINES, OFFERED, ANNOUNCEMENTS, FACTS_SEARCHED = 40, 600, 6, 100
 
@@ -61,20 +62,21 @@ def _most_helpful(game: GameAdvice, view: View) -> Kind:
 
 def _genre(heard: Heard) -> Genre | str:
     if not (heard.setting or heard.tone or heard.facts):
-        return 'Unsure: the table has no setting to check against. Say "the setting is …".'
+        return 'The table has no setting to check against. Say "the setting is …".'
     return Genre(kind="genre", prompt="genre", heard=heard)
 
 
 def _recap(game: GameAdvice, view: View, memory: Memory, heard: Heard) -> Recap | str:
     past, present = game.recap(view)
     past = past or " ".join(clipped(clean(text), FACT) for text in memory.announcements[-ANNOUNCEMENTS:])
+    past = " ".join(filter(heard.care.allows, re.split(r"(?<=\.) ", past)))
     if not (past or present or heard.lines):
         return "Nothing has happened yet."
     return Recap(kind="recap", prompt="recap", heard=heard, past=clipped(clean(past), STORY), present=clean(present))
 
 
 def _heard(kind: Kind, game: GameAdvice, view: View, memory: Memory) -> Heard:
-    care = Care(clipped(clean(topic), TOPIC) for topic in (*memory.ruled_out[-TOPICS:], *game.ruled_out(view)))
+    care = Care(clipped(clean(topic), TOPIC) for topic in (*memory.ruled_out, *game.ruled_out(view)))
     recent = [line.but(text=text) for line in memory.narration[-LINES:] if (text := clean(line.text[-2 * STORY :]))]
     if kind in CHECKS:
         lines = _latest([line for line in recent if kind == "genre" or line.scene_number == view.scene_number])

@@ -112,7 +112,11 @@ class Desk:
 
     async def _connect(self, server: Server) -> None:
         self._connected = self._connected or asyncio.get_running_loop().run_in_executor(None, server.connect)
-        await asyncio.shield(self._connected)
+        try:
+            await asyncio.shield(self._connected)
+        except Exception as error:
+            remedy = "Check this machine's proxy and certificate settings."
+            raise Unanswered(f"The openai client could not start ({type(error).__name__}). {remedy}") from None
 
     async def _consult(self, brief: Brief) -> llm.Said:
         assert self._server
@@ -120,9 +124,10 @@ class Desk:
         return await llm.consult(brief, self._server, self._prompts)
 
     async def _check_server(self, server: Server) -> Finding:
-        await self._connect(server)
-        started, host = time.monotonic(), server.endpoint.host
+        host = server.endpoint.host
         try:
+            await self._connect(server)
+            started = time.monotonic()
             async with asyncio.timeout(self._deadline_s + _COLD_START_S):
                 said = (await server.ask(Question([{"role": "user", "content": "Say the word: ready"}], 8))).text
         except (Unanswered, TimeoutError) as fault:

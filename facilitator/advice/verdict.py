@@ -18,6 +18,4 @@ class Verdict:
     def on(self, advice: Advice) -> Advice:
         if self.doubt < 0:
             return advice.but(fits=True, note=self.reason)
-        sure = self.doubt >= CLEAR
-        note = self.reason if sure else f"Unsure. {self.reason}"
-        return advice.but(fits=False if sure else None, note=note, remedy=self.remedy)
+        return advice.but(fits=False if self.doubt >= CLEAR else None, note=self.reason, remedy=self.remedy)

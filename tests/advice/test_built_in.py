@@ -117,7 +117,6 @@ def test_genre_is_the_table_s_own(adviser, setting, fact, line, fits):
     table = tables.pilgrimage({"setting": setting, "facts": [fact] if fact else []}).say(line, "Oh, wow.")
     advice = ask(adviser, "genre", table)
     assert advice.fits is fits and advice.note and bool(advice.remedy) is not bool(fits)
-    assert advice.note.startswith("Unsure") is (fits is None)
 
 
 def test_with_no_setting_genre_is_unsure(adviser):

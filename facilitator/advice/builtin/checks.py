@@ -12,7 +12,11 @@ from facilitator.advice.reading import clipped
 from facilitator.advice.verdict import CLEAR, Verdict
 from facilitator.text import straight_quotes
 
-_UNDONE = re.compile(r"\b(?:if|unless|try|tries|trying|want|wants|hope|hoping|could|would|might|almost|nearly|threaten\w*|not|never|before)\b|'ll\b|n't\b", re.I)  # fmt: skip # noqa: E501
+_NOT_YET = re.compile(
+    r"\b(?:if|unless|try|tries|trying|wants?|hope|hoping|could|would|might|almost|nearly|threaten\w*|not|never|before)\b"
+    r"|'ll\b|n't\b",
+    re.I,
+)
 _DOUBT_PER_NEARNESS = 40
 
 
@@ -51,6 +55,6 @@ def _limits(brief: Limits) -> Verdict:
     for sentence in re.split(r"[.!?]", straight_quotes(brief.heard.story)):
         for limit in brief.limits:
             found = limit.pattern.search(sentence)
-            if found and not _UNDONE.search(sentence[: found.start()]):
+            if found and not _NOT_YET.search(sentence[: found.start()]):
                 return Verdict(CLEAR + 1, f'"{clipped(found[0], 80)}" {limit.reason}.', limit.remedy)
     return Verdict(-CLEAR / 2, "Nothing in it is settled too soon.")

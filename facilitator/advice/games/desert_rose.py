@@ -26,13 +26,18 @@ _DRIVES = {
     "hedonism": "enjoy it: show off, feast or play to the crowd",
 }
 # The bid itself names a Drive, and says nothing of how the character acts.
-_BID = re.compile(rf"\b(?:bids?\s+)?(?:\w+\s+(?:{'|'.join(DRIVES)})\b(?:\s+tokens?)?[\s,.]*(?:and\s+)?)+", re.I)
+_COUNT = r"(?:\d+|an?|one|two|three|four|five|six|seven|eight|nine|ten|more|another)"
+_BID = re.compile(rf"\b(?:bids?\s+)?(?:{_COUNT}\s+(?:{'|'.join(DRIVES)})\b(?:\s+tokens?)?[\s,.]*(?:and\s+)?)+", re.I)
 
 _SLAYS = r"kills?|killed|murders?|murdered|slays?|behead\w*|strangles?|drowns?|cripples?|maims?|blinds?|paraly[sz]es?"
 _SEVERS = r"(?:cut|chop|hack|slice|tear|rip|gouge|put|bite)s? (?:off|out)|slits?|severs?"
-_UNDONE = r"dies|died|dead|killed|slain|for life|never \w+ again|crippled|maimed|paraly[sz]ed|bleeds out|loses an? (?:eye|arm|leg|hand)"  # noqa: E501
+_UNDONE = (
+    r"dies|died|dead|killed|slain|for life|never \w+ again|crippled|maimed|paraly[sz]ed|bleeds out"
+    r"|loses an? (?:eye|arm|leg|hand)"
+)
 _ENDS = (
-    r"\b(?:I|we)(?:'ve| have)? (?:win|won|beat (?:them|him|her|you|everyone)|defeat)\b|\b(?:gives? up|surrenders?|admits? defeat)\b"  # noqa: E501
+    r"\b(?:I|we)(?:'ve| have)? (?:win|won|beat (?:them|him|her|you|everyone)|defeat)\b"
+    r"|\b(?:gives? up|surrenders?|admits? defeat)\b"
     r"|\b(?:it|that|fight|contest|chase)(?:'s| is) (?:all )?(?:over|the end|settled)\b"
     r"|\b(?:escape|get away|walk away|make off)s? (?:with|the city|for good)\b"
 )
@@ -140,7 +145,7 @@ def _drive(view: TableView, ask: Ask) -> Brief | str:
         line.but(text=_BID.sub("", line.text)) for line in ask.heard.lines if line.speaker in (None, scene.narrator)
     ]
     if not told:
-        return f"Unsure: the latest narration is not {scene.narrator}'s, who made the bid."
+        return f"The latest narration is not {scene.narrator}'s, who made the bid."
     return Manner(
         kind="drive",
         prompt="desert_rose_drive",

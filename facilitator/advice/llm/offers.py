@@ -69,7 +69,7 @@ def _form(brief: Offer, attempt: int) -> tuple[Fields, dict[str, Any]]:
 
 
 def _nouns(brief: Invent, attempt: int) -> list[str]:
-    """The scene's own, for the options to be built on. Without them a small model says "Brave" of every scene."""
+    """The scene's own, for the options to be built on. Without them a small model drifts off to some other story."""
     said = [each.noun for line in brief.heard.lines for each in phrases(line.text) if each.sort != "vague"]
     mentions, offered = Counter(map(stem, said)), stems(" ".join(brief.heard.offered[-2 * OPTIONS :]))
     nouns = {stem(noun): noun for noun in said}
@@ -128,7 +128,11 @@ def _invented(brief: Invent, answer: Mapping[str, str]) -> Iterator[Option]:
 
 def _names(brief: Invent, answer: Mapping[str, str]) -> list[str]:
     names = [titled(text.rstrip(".!")) for text in answer.values()]
-    return [name for name in names if _NAME.fullmatch(name) and len(name) <= _MAX_NAME_CHARS and content(name)]
+    by_first_word: dict[str, str] = {}
+    for name in names:
+        if _NAME.fullmatch(name) and len(name) <= _MAX_NAME_CHARS and content(name):
+            by_first_word.setdefault(content(name)[0], name)  # Not "Brave at Sea" beside "Brave on Deck".
+    return list(by_first_word.values())
 
 
 def _sentences(brief: Invent, answer: Mapping[str, str]) -> list[str]:

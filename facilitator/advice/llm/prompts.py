@@ -17,6 +17,7 @@ from facilitator.text import clean
 BUDGET_BYTES = 6000
 """About 1,500 tokens of English, well inside the 4,096 past which Ollama silently drops the start."""
 
+_TOPICS_NAMED = 30  # Any more are still kept out of the answers.
 _ROLE = re.compile(r"^\[(system|user|assistant)\]$", re.M)
 
 
@@ -35,7 +36,12 @@ class Prompts:
 
     def messages(self, brief: Brief, **more: Any) -> list[dict[str, str]]:
         heard, name = brief.heard, f"{brief.prompt}.txt"
-        world = {"setting": heard.setting, "tone": heard.tone, "facts": heard.facts, "ruled_out": heard.care.topics}
+        world = {
+            "setting": heard.setting,
+            "tone": heard.tone,
+            "facts": heard.facts,
+            "ruled_out": heard.care.topics[:_TOPICS_NAMED],
+        }
         try:
             text = self._templates.get_template(name).render({**brief.about, **world, "story": heard.story, **more})
         except Exception as error:  # A user's template can raise anything.
