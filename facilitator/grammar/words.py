@@ -12,7 +12,9 @@ SMALL_NUMBERS = (  # noqa: SIM905 - reads better as a line
 ).split()
 TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 
-_WORD = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+|'s\b|[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963]|'(?!s\b)(?=\w))*")
+_WORD = re.compile(
+    r"(?i)\d+(?:st|nd|rd|th)\b|\d+|'s\b|[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963]|'(?!s\b)(?=\w))*"
+)
 _ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth", "6th": "sixth"}
 _TITLES = frozenset({"mr", "mrs", "ms", "dr", "st", "prof", "capt", "sgt", "lt"})
 _ROMAN = {"II": "two", "III": "three", "IV": "four", "VI": "six"}

@@ -16,6 +16,7 @@ _REFUSALS = {
     "other_game": "That is not a move of this game. Ask “what can I say?”",
     "game_under_way": "A game is under way. To play another, end the evening and start a new session.",
     "game_already_chosen": "That is the game already. Take your seats: “NAME plays CHARACTER”.",
+    "secret_first": "The card comes first, since the rest may hang on it. Say that by itself, and then the rest.",
     "nothing_to_undo": "There is no move to take back.",
     "nothing_to_redo": "There is nothing to redo: that works only straight after an undo.",
 }

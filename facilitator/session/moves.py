@@ -23,6 +23,8 @@ def make(store: Store, line: int, commands: Sequence[Command], replaces_last: bo
     if replaces_last and not history.moves:
         return _refused(refuse("nothing_to_undo"), history.position)
     before = start_of(store, replaces_last)
+    if _hangs_on_a_secret(before, commands, store.header.seed):
+        return _refused(refuse("secret_first"), before, commands)
     move = before.decide(commands, store.header.seed)
     if isinstance(move, Refusal):
         return _refused(move, _refused_at(before, commands, store.header.seed), commands)
@@ -77,15 +79,20 @@ def _seen(move: Move, after: Position) -> str:
     return f"{f'Already seen by all: {seen}' if seen else ''} {_DEALT * dealt}".strip()
 
 
+def _hangs_on_a_secret(position: Position, commands: Sequence[Command], seed: int) -> bool:
+    """Whether a later move needs what a card holds. Its refusal would then tell of the card, and leave it hidden."""
+    without = [command for command in commands[:-1] if not command.uses_secret()] + list(commands[-1:])
+    return len(without) < len(commands) and isinstance(position.decide(without, seed), Refusal)
+
+
 def _refused_at(position: Position, commands: Sequence[Command], seed: int) -> Position:
     """Where the refused command stood, unless getting there would show what has not been drawn or played."""
-    reached = position
     for command in commands:
-        move = reached.decide([command], seed)
+        move = position.decide([command], seed)
         if isinstance(move, Refusal) or any(event.reveals for event in move.events):
             break
-        reached = reached.after(move)
-    return reached
+        position = position.after(move)
+    return position
 
 
 def _refused(refusal: Refusal, position: Position, commands: Sequence[Command] = ()) -> Reply:

@@ -1,0 +1,66 @@
+"""Real Whisper on synthetic speech, through the real command."""
+
+import json
+import queue
+import subprocess
+import threading
+
+import facilitator
+from facilitator.session.store import Store
+from tests.hearing.virtual_microphone import virtual_microphone  # noqa: F401
+from tests.tables import COMMAND, ROOT, records, run, table
+
+DEMO, CLIPS = ROOT / "fixtures" / "demo", ROOT / "fixtures" / "clips"
+
+
+def test_the_demo_ends_where_its_script_does():
+    with facilitator.Session(seed=1, table=DEMO / "table.toml") as session:
+        typed = [session.say(line) for line in (DEMO / "scene.txt").read_text().splitlines()[1:]]
+    heard = records(run("demo", "--json"))
+    assert [each["outcome"] for each in heard] == [reply.outcome for reply in typed]
+    assert heard[-1]["state"] == typed[-1].state
+    assert heard[-1]["state"]["players"]["Anna"]["positive"] == ["Strong Swimmer"]
+
+
+def test_speech_into_a_microphone_makes_the_move(virtual_microphone, tmp_path):  # noqa: F811
+    table("pilgrimage/roll", tmp_path).close()
+    command = [*COMMAND, "resume", tmp_path, "--json", "--no-tones"]
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, encoding="utf-8", **pipes) as playing:
+        printed = queue.SimpleQueue()
+        threading.Thread(target=lambda: [printed.put(line) for line in playing.stdout], daemon=True).start()
+        try:
+            while "Listening on" not in printed.get(timeout=120):
+                pass
+            virtual_microphone.play(CLIPS / "roll.flac")
+            while not (line := printed.get(timeout=120)).startswith("{"):
+                pass
+        finally:
+            playing.terminate()
+    record = json.loads(line)
+    assert (record["outcome"], len(record["state"]["last_faces"])) == ("acted", 2)
+    assert facilitator.read_state(tmp_path) == record["state"]
+    assert playing.returncode == 0
+
+
+def test_kept_audio_is_heard_again_without_changing_a_move(tmp_path):
+    table("pilgrimage/roll", tmp_path).close()
+    assert "--keep-audio" in run("replay", tmp_path, "--rehear").stderr
+    heard = records(run("resume", tmp_path, "--audio", CLIPS / "story.flac", "--json", "--keep-audio"))
+    assert {each["outcome"] for each in heard} == {"narration"}
+    store = Store.open(tmp_path)
+    store.rewrite([line.but(words="mumble") for line in store.lines])
+    store.close()
+    journal = (tmp_path / "journal.jsonl").read_bytes()
+    assert "and no move" in run("replay", tmp_path, "--rehear").stdout
+    assert [line.words.split()[:3] for line in Store.read(tmp_path).lines] == [r["heard"].split()[:3] for r in heard]
+    assert (tmp_path / "journal.jsonl").read_bytes() == journal
+    assert run("replay", tmp_path, "--check").returncode == 0
+
+
+def test_the_doctor_names_what_to_mend():
+    result = run("doctor", "--device", "no such thing", "--model", "large-v2")
+    assert result.returncode == 1
+    assert "MEND: Microphone" in result.stdout
+    assert "doctor --fetch" in result.stdout
+    assert "ok: Sessions" in result.stdout

@@ -1,0 +1,39 @@
+"""Set UPDATE_GOLDEN=1 to write the playthroughs anew, and read the difference before committing it."""
+
+import os
+
+import pytest
+
+import facilitator
+from tests.tables import GAMES, ROOT, SEED, records, run
+
+NAMES = ("pilgrimage", "desert-rose")
+
+
+@pytest.mark.parametrize("game", NAMES)
+def test_the_playthrough_reads_as_it_did(game):
+    replies = facilitator.check_script(GAMES / f"{game}.txt", seed=SEED)
+    text = "".join(f"{r.speaker}: {r.heard}\n" + (f"    > {r.said}\n" if r.said else "") for r in replies)
+    golden = GAMES / f"{game}.played"
+    if os.environ.get("UPDATE_GOLDEN"):
+        golden.write_text(text, encoding="utf-8")
+    assert text == golden.read_text(encoding="utf-8")
+    assert replies[-1].state["over"]
+    assert all(reply.outcome != "asked" for reply in replies)
+
+
+@pytest.mark.parametrize("game", NAMES)
+def test_a_whole_game_is_stored_shown_and_checked(game, tmp_path):
+    played = records(run("play", "--script", GAMES / f"{game}.txt", "--json", "--seed", SEED, "--session", tmp_path))
+    assert records(run("show", tmp_path, "--json")) == [played[-1]["state"]]
+    assert run("replay", tmp_path, "--check").returncode == 0
+    assert records(run("replay", tmp_path, "--json")) == played
+
+
+@pytest.mark.parametrize("folder", sorted((ROOT / "fixtures" / "sessions").glob("*/*/")), ids=lambda path: path.name)
+def test_a_session_of_every_format_opens_whole(folder):
+    facilitator.check_session(folder)
+    exported = run("export", folder, "--to", "txt").stdout
+    expected = (folder / "expected.txt").read_text(encoding="utf-8").splitlines()
+    assert all(line in exported for line in expected)
+    assert facilitator.read_state(folder)["over"]
