@@ -21,7 +21,8 @@ SHORTEST_PATIENCE_S = 0.5
 """A shorter pause never ends one speaker's utterance, so there is no need to recognise it to find out."""
 MOVE_S = 6.0
 """Longer speech is likely to be narration."""
-LONGEST_S = 12.0
+_LONG_S = 12.0
+_LONGEST_S = 20.0
 BEHIND_S = 2.0
 _USUAL_PATIENCE_S = 0.9
 
@@ -163,7 +164,12 @@ class Turns:
         if voices and voices.differ(_joined(self._open), following.audio):
             return self._close(len(self._open), moment)
         self._open.append(self.waiting.popleft())
-        return self._close(self._sentence_end(), moment) if _length_s(self._open) > LONGEST_S else []
+        return self._close(self._sentence_end(), moment) if self._too_long() else []
+
+    def _too_long(self) -> bool:
+        """Whisper does better on more words, but each long pause has them all recognised again."""
+        pauses = sum(after.noticed_s - before.end_s >= SHORTEST_PATIENCE_S for before, after in pairwise(self._open))
+        return _length_s(self._open) > (_LONG_S if pauses > 2 else _LONGEST_S)
 
     def _sentence_end(self) -> int:
         """Where to close off long narration: at the longest pause that leaves little to recognise again."""

@@ -12,6 +12,8 @@ _PAUSE = frames_in(0.2)
 _PAUSE_IN_NOISE = frames_in(0.42)
 """Noise hides the soft end of a word, so the pause must be longer to be sure of it."""
 _AFTERTHOUGHT = frames_in(0.8)
+_LOOK_BACK = frames_in(0.9)
+_BACKGROUND_DB = 14.0
 _BRIDGE = frames_in(0.6)
 _LONGEST = frames_in(15.0)
 _CUT_WITHIN = frames_in(6.0)
@@ -110,7 +112,7 @@ class Segmenter:
         if self._begins() or self._goes_on():
             self._noticed = self._end = self._start = self._count
             # Faint words just before belong to it.
-            for index in reversed(range(self._first, self._count)):
+            for index in reversed(range(max(self._first, self._count - _LOOK_BACK), self._count)):
                 if self._frames[index - self._first].voicing and self._start - index <= _PRE_ROLL:
                     self._start = index
         elif len(self._frames) > _KEPT:
@@ -136,6 +138,13 @@ class Segmenter:
 
     def _close(self, at: int, cut: bool = False) -> Piece:
         assert self._noticed is not None
+        # Now that the speaker's loudness is known, what was far fainter before the onset was the background.
+        peak_db = max(frame.level_db for frame in self._frames)
+        while (
+            self._start < self._noticed - 2
+            and self._frames[self._start - self._first].level_db < peak_db - _BACKGROUND_DB
+        ):
+            self._start += 1
         begin, stop = max(0, self._start - _PRE_ROLL - self._first), at - self._first
         samples = np.concatenate([frame.audio for frame in self._frames[:stop]])
         piece = Piece(

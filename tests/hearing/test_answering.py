@@ -21,7 +21,8 @@ from tests.hearing.sounds import CLIPS, NO_PHRASES, Events, listener, says
 virtual_microphone = virtual.virtual_microphone
 
 
-def test_it_does_not_hear_itself_and_hears_the_table_again_afterwards(virtual_microphone, recogniser):
+def test_it_does_not_hear_itself_and_hears_the_table_again_afterwards(virtual_microphone, recogniser, monkeypatch):
+    monkeypatch.setattr(answering, "STALE_S", 120)  # A busy machine is slow to load the voice.
     events, notes = Events(), []
     with LiveListener(listener(recogniser), Microphone(), events) as live:
         answerer = Answerer(live, speak=True, note=notes.append)

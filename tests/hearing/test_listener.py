@@ -1,7 +1,10 @@
+import re
+
 import numpy as np
 import pytest
 
-from bench.room import in_room
+from bench.room import CHATTER, in_room
+from bench.synthesis import speak
 from facilitator.errors import FacilitatorError
 from facilitator.grammar.phrases import Grammar
 from facilitator.hearing.listener import Listener
@@ -44,13 +47,21 @@ def test_an_utterance_is_taken_before_the_next_grammar_is_asked_for(recogniser):
     assert order == ["grammar", "taken"] * 2
 
 
-def test_long_narration_is_closed_off_in_stretches_and_none_is_lost(recogniser):
+@pytest.mark.parametrize(("pause_s", "cost"), [(0.2, 1.1), (0.55, 3)])
+def test_long_narration_is_closed_off_in_stretches_and_none_is_lost(recogniser, pause_s, cost):
     counting = Counting(recogniser)
-    heard = hear(listener(counting), 1, *["story", 0.4, "roll", 0.3] * 4)
+    heard = hear(listener(counting), 1, *[part for line in CHATTER for part in (speak(line), pause_s)])
     text = " ".join(event.utterance.text for event in heard).lower()
-    assert (text.count("river"), text.count("morning"), text.count("roll")) == (4, 4, 4)
-    assert max(counting.seconds) < 14
-    assert sum(counting.seconds) < 1.5 * sum(len(event.audio) for event in heard) / RATE
+    assert re.findall("train|shower|overnight|stairs|meeting|puppy", text) == [
+        "train",
+        "shower",
+        "overnight",
+        "stairs",
+        "meeting",
+        "puppy",
+    ]
+    assert len(heard) > 1 and max(counting.seconds) < 21
+    assert sum(counting.seconds) < cost * sum(len(event.audio) for event in heard) / RATE
 
 
 def test_the_last_words_of_a_cut_off_recording_come_before_its_error(recogniser):
