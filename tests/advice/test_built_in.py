@@ -110,6 +110,8 @@ def test_a_game_with_no_module_gets_genre_checks_and_recaps(adviser):
         ("London in the 1890s", None, "She fights like a demon.", True),
         ("London in the 1890s", None, "I tell her a story about a dragon.", True),
         ("Medieval France", "The old king is dead.", "The old king gives me a horse.", False),
+        ("Technology: steam. Supernatural: none", None, "The wizard casts a spell.", False),
+        ("A kingdom where magic is forbidden", None, "The wizard casts a spell.", True),
         ("Somewhere sad", None, "I check my email.", None),
     ],
 )

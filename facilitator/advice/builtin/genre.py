@@ -11,11 +11,9 @@ from facilitator.advice.builtin.meaning import Meaning
 from facilitator.advice.reading import content, singular, stems, words
 from facilitator.advice.verdict import CLEAR, Verdict
 
-_DENIAL = re.compile(
-    r"\b(?:no|not|nothing|nobody|none|never|without|cannot|unknown|extinct|dead|destroyed|gone|banned|forbidden)\b|n't\b",
-    re.I,
-)
-_CLAUSES = re.compile(r"[.;:!?]|\bbut\b|,? (?=with(?:out)? (?:no|nothing)\b|without\b|and no\b)|, (?=no\b)", re.I)
+_ABSENCE = re.compile(r"\b(?:no|not|nothing|nobody|none|never|without|cannot|unknown|extinct)\b|n't\b", re.I)
+_DENIAL = re.compile(rf"{_ABSENCE.pattern}|\b(?:dead|destroyed|gone)\b", re.I)
+_CLAUSES = re.compile(r"[.;!?]|\bbut\b| (?=with no\b|with nothing\b|without\b|and no\b)|, (?=no\b)", re.I)
 _SIMILE = re.compile(
     r"\b(?:like|as|a real|a total|such|(?:he|she|you)(?:'s|'re| is| are| was))(?: an?| the)?(?: \w+)? $"
 )
@@ -63,8 +61,8 @@ def _terms(family: str, part: str) -> dict[str, str]:
 
 def _world(heard: Heard) -> _World:
     clauses = [part for text in (heard.setting, heard.tone, *heard.facts) for part in _CLAUSES.split(text)]
-    affirmed = " ".join(clause for clause in clauses if not _DENIAL.search(clause))
-    named, unnamed = _plain(affirmed), _plain(" ".join(clause for clause in clauses if _DENIAL.search(clause)))
+    affirmed = " ".join(clause for clause in clauses if not _ABSENCE.search(clause))
+    named, unnamed = _plain(affirmed), _plain(" ".join(clause for clause in clauses if _ABSENCE.search(clause)))
     families = bank("genres")
     year = max((int(full) if full else int(century) * 100 - 50 for full, century in _YEAR.findall(affirmed)), default=0)
     admitted = {
@@ -117,7 +115,7 @@ def _near_strangers(story: str, world: _World, meaning: Meaning) -> Iterator[Ver
 
 def _contradictions(heard: Heard) -> Iterator[Verdict]:
     """Narration that speaks, with no denial, of what a fact denies."""
-    if _DENIAL.search(heard.story.replace("dead", "")):
+    if _ABSENCE.search(heard.story):
         return
     said = stems(heard.story)
     for fact in heard.facts:

@@ -20,10 +20,10 @@ from facilitator.text import fold
 _SLOT = re.compile(r"\{(\w+)\}")
 _NEUTRAL = {"name": "someone", "rival": "a rival", "person": "them", "thing": "it", "place": "here", "creature": "it"}
 _CALLBACKS = {
-    "person": "{hook}, and the {phrase} is part of it",
-    "creature": "{hook}, and the {phrase} is back",
+    "person": "{hook}; bring back the {phrase}",
+    "creature": "{hook}; the {phrase} returns",
     "place": "back at the {phrase}, {hook}",
-    "thing": "the {phrase} turns up again, and {hook}",
+    "thing": "{hook}; the {phrase} turns up again",
 }
 _PHRASES_WEIGHED = 12
 _BLANDNESS_WEIGHT = 0.6
@@ -98,12 +98,13 @@ def _chosen(brief: Choose, scene: Vectors, meaning: Meaning) -> Iterator[Option]
     nearness = _nearness(brief.ideas, scene, brief.heard.story, meaning)
     own = _singular(_own_phrases(brief, scene, meaning))
     for idea in sorted(brief.open_ideas(), key=lambda idea: -nearness[idea]):
-        if not own:
+        free = [each for each in own if each.noun not in idea.cue][:OPTIONS]
+        if not free:
             yield brief.option(idea.text, idea.hook)
             continue
         # Each hook brings back whichever of the scene's phrases suits it best.
-        suits = meaning.said([each.words for each in own[:OPTIONS]]) @ meaning.said([idea.hook])[0]
-        phrase = own.pop(int(suits.argmax()))
+        phrase = free[int((meaning.said([each.words for each in free]) @ meaning.said([idea.hook])[0]).argmax())]
+        own.remove(phrase)
         yield brief.option(idea.text, _CALLBACKS[phrase.sort or ""].format(hook=idea.hook, phrase=phrase.words))
 
 

@@ -226,7 +226,8 @@ def _recap(view: PilgrimageView) -> tuple[str, str]:
         return "", ""
     memories = sorted((memory for tree in view.trees for memory in tree.memories), key=lambda memory: memory.scene)
     past = " ".join(map(_recalled, memories[-_MEMORIES_RECALLED:]))
-    roses = listed(f"{each.character} has {counted(each.roses, 'rose')}" for each in view.players.values())
+    holders = (each for each in view.players.values() if each.roses)
+    roses = listed(f"{each.character} has {counted(each.roses, 'rose')}" for each in holders) or "Nobody has a rose yet"
     if not (view.scene and view.active):
         return past, f"{roses}."
     seeking = f", seeking the Rose of {view.scene.rose}" if view.scene.rose else ""

@@ -23,7 +23,7 @@ TOPPED_UP = "The last is the built-in adviser's."
 _RULING = re.compile(r"(?:(?P<thing>[^:\n]{1,80}):)?\W*(?P<word>yes|no)\b", re.I)
 # Small models lean to "no". Their log odds are near this, so the built-in adviser's evidence tips them either way;
 # a large model's are far beyond it, and prevail.
-_LEAN, _WEIGHT = 1.6, 1.5
+_LEAN, _WEIGHT = 1.5, 1.5
 _BARE_WORD = 2.5
 """What a yes or no counts for without log odds: against the built-in adviser, enough for "unsure"."""
 _ADJECTIVE_WEIGHT = 0.5
