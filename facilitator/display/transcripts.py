@@ -12,8 +12,10 @@ from facilitator.text import clean
 
 UNKNOWN = "unknown"
 _READ_CHARS_PER_S, _SHORTEST_S, _LONGEST_S = 15, 1.5, 12.0
-# SubRip has no escapes. A word joiner is invisible, and stops a tag, an override or an arrow from being one.
-_SRT_MARKUP = re.compile(r"[<{\\]|--(?=>)|&(?=#?\w+;)")
+# SubRip has no escapes. A word joiner is invisible, and stops a tag, a line break or an arrow from being one.
+_SRT_MARKUP = re.compile(r"[<\\]|--(?=>)|&(?=#?\w+;)")
+# Players hide whatever stands in braces, joiner or none.
+_SRT_BRACES = str.maketrans("{}", "｛｝")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,7 @@ def txt(store: Store) -> str:
 
 
 def srt(store: Store) -> str:
-    cues = ((cue.times(","), _SRT_MARKUP.sub("\\g<0>\u2060", cue.text)) for cue in _cues(store))
+    cues = ((cue.times(","), _SRT_MARKUP.sub("\\g<0>\u2060", cue.text.translate(_SRT_BRACES))) for cue in _cues(store))
     return "".join(f"{number}\n{times}\n{text}\n\n" for number, (times, text) in enumerate(cues, 1))
 
 

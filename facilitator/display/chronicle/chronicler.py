@@ -46,6 +46,15 @@ class Chronicler(ABC):
     def tell(self, text: str) -> None:
         self.scene.beats.append(Beat("move", text))
 
+    def in_character(self, player: str) -> bool:
+        """Whether what they narrate now is their own character's part."""
+        return True
+
+    def narrate(self, speaker: str | None, words: str) -> None:
+        if speaker and self.in_character(speaker) and self.name(speaker) != speaker:
+            speaker = f"{speaker} ({self.name(speaker)})"
+        self.scene.beats.append(Beat("narration", words, speaker))
+
     def take(self, event: Event, look: Callable[[], Any]) -> None:
         """`look` builds the table's view just after the event, which is too slow to do for each."""
         if isinstance(event, table.FactAdded):

@@ -33,15 +33,18 @@ class DesertRoseChronicler(Chronicler):
                 self.open(Scene())
             case ev.ConflictWon() | ev.Unopposed() | ev.RoseFound():
                 self.scene.beats.append(Beat("won", self._outcome(event)))
+            case ev.Passed():
+                self.tell(f"{self.name(event.player)} lets a scene pass.")
+                self.open(Scene())
             case ev.Died():
-                death = Beat("lost", f"{self.name(event.player)} dies, at the hand of {self.name(event.by)}.")
+                death = Beat("lost", f"{self.name(event.player)} does not survive the defeat.")
                 self.scene.beats.append(death)
                 self._deaths[event.player] = self.scene, death
             case ev.DeathCorrected():
                 scene, death = self._deaths.pop(event.player)
                 scene.beats.remove(death)
             case ev.EpilogueTold() if event.text:
-                self.scene.beats.append(Beat("narration", event.text, event.player))
+                self.narrate(event.player, event.text)
             case _ if text := self._move(event):
                 self.tell(text)
 
@@ -97,8 +100,6 @@ class DesertRoseChronicler(Chronicler):
                 return f"{name} gives {self.name(event.to)} {', and '.join(gifts)}."
             case ev.Promised():
                 return f"{name} promises{f' {self.name(event.to)}' if event.to else ''}: {event.text}"
-            case ev.Passed():
-                return f"{name} lets a scene pass."
             case ev.JoinedLate():
                 return f"{name} joins the story."
         return None

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from facilitator.display.chronicle.story import Chart, Node, Thread
 
-_INDENT, _MEMORY_ROW, _LEAF_ROW, _MARGIN, _LEAST_WIDTH = 20, 36, 19, 16, 320
+_INDENT, _MEMORY_ROW, _LEAF_ROW, _MARGIN, _LEAST_WIDTH = 20, 36, 19, 16, 300
 # SVG cannot measure its text, so a letter is taken to be this wide at most.
 _LABEL_CELL, _NOTE_CELL = 8.4, 6.2
 _WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 680, 34, 668, 26, 236

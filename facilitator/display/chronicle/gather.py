@@ -1,5 +1,6 @@
 """Gathers a session's story from the moves that stand and the narration around them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -17,13 +18,17 @@ def story_of(store: Store) -> Story:
     view, played = store.history.position.view(), store.header.started.date()
     happenings = _in_order(store)
     if view is None:
-        talk = [_narration(line) for line in happenings if isinstance(line, Line)]
+        talk = [Beat("narration", line.words, line.speaker) for line in happenings if isinstance(line, Line)]
         return Story("An evening's talk", "", played, parts=_told([Part("Before the story", [Scene(beats=talk)])]))
     chronicler = CHRONICLERS[view.game](event for move in store.history.moves for event in move.public_events)
     position, playing = Position(), False
+    wake_word = re.compile(rf"^{re.escape(store.preferences.wake_word)}\W+", re.IGNORECASE)
+    # Among named speakers, a line with no name would read as more from the last.
+    nobody = "Someone" if any(line.speaker for line in store.lines) else None
     for each in happenings:
         if isinstance(each, Line):
-            chronicler.scene.beats.append(_narration(each))
+            words = each.words if each.outcome == "narration" else wake_word.sub("", each.words)
+            chronicler.narrate(each.speaker or nobody, words)
             continue
         for event in each.events:
             position = position.after(Move((), (event,), each.draws))
@@ -35,10 +40,6 @@ def story_of(store: Store) -> Story:
     world = details(("Tone", view.tone), ("Setting", view.setting))
     story = chronicler.finish(Story(wording.title, wording.author, played, view.over, world, view.facts), view)
     return replace(story, parts=_told(chronicler.parts))
-
-
-def _narration(line: Line) -> Beat:
-    return Beat("narration", line.words, line.speaker)
 
 
 def _told(parts: list[Part]) -> list[Part]:

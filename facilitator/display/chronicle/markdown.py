@@ -27,7 +27,8 @@ def _text(words: str) -> str:
 
 def _blocks(story: Story) -> Iterator[str]:
     # People's words stay out of the front matter, where Obsidian makes a link of [[this]] however it is quoted.
-    yield f'---\ngame: "{story.title}"\ndate: {story.played}\nfinished: {str(story.over).lower()}\ntags: [chronicle]\n---'
+    finished = str(story.over).lower()
+    yield f'---\ngame: "{story.title}"\ndate: {story.played}\nfinished: {finished}\ntags: [chronicle]\n---'
     yield f"# {story.title}"
     credit = f"A game by {story.author}. " if story.author else ""
     yield f"*{credit}Played on {story.played.day} {story.played:%B %Y}{'' if story.over else ', and not yet over'}.*"
@@ -70,9 +71,13 @@ def _scene(scene: Scene) -> Iterator[str]:
         if kind == "move":
             yield "\n".join(f"- {_text(beat.text)}{_dice(beat)}" for beat in beats)
         elif kind == "narration":
-            yield from (f"**{_text(beat.speaker or 'Someone')}:** {_text(beat.text)}" for beat in beats)
+            yield from (f"{_speaker(beat)}{_text(beat.text)}" for beat in beats)
         else:
             yield from (_callout(_CALLOUTS[kind], beat.text, []) for beat in beats)
+
+
+def _speaker(beat: Beat) -> str:
+    return f"**{_text(beat.speaker)}:** " if beat.speaker else ""
 
 
 def _dice(beat: Beat) -> str:

@@ -29,12 +29,17 @@ class PilgrimageChronicler(Chronicler):
         self._traits = {each.trait.number: each.trait.name for each in coming if isinstance(each, ev.TraitCorrected)}
         self._names: dict[int, str] = {}
         """Whose memory each scene was."""
+        self._in_memory: set[str] = set()
+
+    def in_character(self, player: str) -> bool:
+        return player in self._in_memory
 
     def record(self, event: Event, look: Callable[[], PilgrimageView]) -> None:
         match event:
             case ev.Began():
                 self.parts.append(Part("The pilgrimage", [Scene()]))
             case ev.TurnBegan() if self.scene.number != event.scene or not self.scene.title:
+                self._in_memory = {event.player}
                 self.open(Scene(event.scene, f"{self.name(event.player)}’s turn"))
             case ev.TurnSetAside():
                 if event.begun:
@@ -48,6 +53,9 @@ class PilgrimageChronicler(Chronicler):
                 dice = tuple((face, face >= WINNING_FACE) for face in event.faces)
                 roll = "The coins are rolled" if event.coins else f"{self.name(event.player)} rolls"
                 self.scene.beats.append(Beat("move", roll, dice=dice))
+            case ev.HelpGiven():
+                self._in_memory.add(event.player)
+                self.tell(f"{self.name(event.player)} enters the memory to help.")
             case ev.DoorPassed():
                 self.scene.beats.append(Beat("won", f"{self.name(event.player)} passes through the door."))
             case ev.Redeemed():
@@ -92,8 +100,6 @@ class PilgrimageChronicler(Chronicler):
                 return f"{name} spends {names.coins(event.count)} of their own."
             case ev.CoinGiven():
                 return f"{name} gives {self.name(event.to)} {names.coins(event.count)}."
-            case ev.HelpGiven():
-                return f"{name} enters the memory to help."
             case ev.HelpRefused():
                 return f"{name} refuses to help."
             case ev.DiceLent():

@@ -51,7 +51,7 @@ class Seats:
             if renamings:
                 self._before_renaming.append((self._position, self._seats))
             for event in renamings:
-                seats[event.player] = seats.pop(event.was, None) or _Seat()
+                seats[event.player] = seats.pop(event.was, _Seat())
             self._seats = {name: seats.get(name) or _Seat() for name in names}
             self._gone = {name for name, seat in view.players.items() if seat.left} if view else set()
             self._position = position

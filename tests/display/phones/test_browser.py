@@ -1,0 +1,166 @@
+"""The pages in headless Chromium, at the size of a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from facilitator.language.desert_rose import names
+from facilitator.rules.desert_rose.cards import ANY_FOUR, WORTH
+from facilitator.rules.desert_rose.commands import SetOrigin
+from facilitator.rules.table import Rename, RenamePlayer
+from facilitator.text import clean
+from tests.display.browsers import PHONE, chromium
+from tests.display.evenings import HOSTILE, HOSTILE_NAME, PILGRIM_SEATS, ROSE_ANTES, ROSE_SEATS, played
+from tests.display.phones.phone import serving
+
+expect.set_options(timeout=20_000)
+PLAYERS = ("Mark", "Shelly", "Luke")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def scan(browser):
+    """Opens a link on a new phone, and fails the test on any script error or breach of the page's policy."""
+    pages, faults = [], []
+
+    def scan(url, claim=True):
+        pages.append(page := browser.new_page(**PHONE))
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: "Security Policy" in message.text and faults.append(message.text))
+        page.on("request", lambda request: request.url.startswith(url.split("#")[0]) or faults.append(request.url))
+        page.goto(url)
+        if claim:
+            page.get_by_role("button", name="Take this seat").tap()
+            expect(page.locator("#who")).to_be_visible()
+        return page
+
+    yield scan
+    for page in pages:
+        page.close()
+    assert faults == []
+
+
+def tap(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).first.tap()
+
+
+def won_by(winner, loser):
+    """A short conflict, which the winner frames."""
+    return f"""
+{winner}: Facilitator, I frame a scene.
+{loser}: Facilitator, I ante.
+Facilitator, start the bidding.
+{loser}: Facilitator, I drop out.
+Facilitator, end the scene.
+"""
+
+
+def test_three_seats_play_a_conflict_with_cards(scan):
+    with serving(ROSE_SEATS) as table:
+        mark, shelly, luke = phones = [scan(table.phones.links()[player]) for player in PLAYERS]
+        mark.get_by_role("radio", name="Rivalry").check()
+        tap(mark, "Pick this Motive")
+        expect(mark.locator("#motive .face")).to_have_text("Rivalry")
+        expect(mark.locator("#motive .face")).to_be_hidden()
+
+        table.say("Facilitator, begin." + won_by("Mark", "Luke") + won_by("Shelly", "Mark") + won_by("Luke", "Shelly"))
+        faces = [table.loop.position.view(player).hand[0].face for player in PLAYERS]
+        for phone, face in zip(phones, faces, strict=True):
+            expect(phone.locator("#hand .face")).to_have_text(names.card(face))
+        assert len(set(faces)) == 3
+        assert "Rivalry" not in shelly.content() + luke.content()
+
+        before = table.loop.screen.view.players["Luke"].tokens
+        tap(luke, "Cash", "Sure?")
+        expect(luke.locator("#hand")).to_contain_text("No cards")
+        assert table.loop.screen.view.players["Luke"].tokens == before + WORTH[faces[2]]
+
+        tap(mark, "Show", "Sure?")
+        expect(shelly.locator("#now")).to_contain_text(f"Mark shows card 1: {names.card(faces[0])}")
+
+        table.say("Mark: Facilitator, I frame a scene.\nShelly: Facilitator, I ante.\nLuke: Facilitator, I ante.")
+        table.say("Facilitator, start the bidding.")
+        shelly.get_by_role("checkbox").check()
+        tap(shelly, "One Empathy more", "Bid")
+        tap(luke, "One Hedonism more", "One Hedonism more", "One Hedonism fewer", "Bid")
+        mark.get_by_role("checkbox").check()
+        tap(mark, "One Control more", "Bid")
+        bids = [WORTH[faces[0]].total + 1, WORTH[faces[1]].total + 1, 1]
+        for phone in phones:
+            expect(phone.locator("#table td b")).to_have_text(list(map(str, bids)))
+            assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+        table.say("Luke: Facilitator, I drop out.\nMark: Facilitator, I drop out.")
+        expect(shelly.locator("#hand .face")).to_have_count(2)
+        expect(mark.locator("#now")).to_contain_text("Shelly wins")
+
+
+def test_the_any_four_card_is_cashed_as_chosen(scan):
+    script = f"{ROSE_SEATS}Facilitator, begin.{won_by('Mark', 'Luke')}"
+    seed = next(n for n in range(500) if played(script, n).store.history.position.view("Mark").hand[0].face == ANY_FOUR)
+    with serving(script, seed) as table:
+        mark = scan(table.phones.links()["Mark"])
+        mark.get_by_text("Choose card 1’s tokens").tap()
+        tap(mark, "One Peace more", "Cash", "Sure?")
+        expect(mark.locator("#said")).to_contain_text("for 1 Peace and 3 Control")
+
+
+def test_a_wrong_taken_or_reissued_link_gets_nothing_and_a_reload_keeps_the_seat(scan):
+    with serving(ROSE_ANTES) as table:
+        url = table.phones.links()["Mark"]
+        mark = scan(url)
+        mark.reload()
+        expect(mark.locator("#who")).to_contain_text("Constance")
+        others = [scan(each, claim=False) for each in (url, url + "x", url.split("#")[0])]
+        table.phones.reissue("Mark")
+        for phone in (mark, *others):
+            expect(phone.locator("#door")).to_contain_text("No seat here")
+            assert "Constance" not in phone.content()
+        mark.goto(table.phones.links()["Mark"])
+        tap(mark, "Take this seat")
+        expect(mark.locator("#who")).to_contain_text("Constance")
+
+
+def test_a_phone_that_slept_catches_up(scan):
+    with serving(ROSE_ANTES) as table:
+        shelly = scan(table.phones.links()["Shelly"])
+        shelly.context.set_offline(True)
+        table.say("Shelly: Facilitator, I bid one Empathy.")
+        expect(shelly.locator("#offline")).to_be_visible()
+        table.say("Mark: Facilitator, I drop out.")
+        shelly.context.set_offline(False)
+        expect(shelly.locator("#hand .face")).to_have_count(1)
+        expect(shelly.locator("#offline")).to_be_hidden()
+
+
+def test_a_setting_card_survives_others_moves_and_the_x_card_erases(scan):
+    with serving(f"{PILGRIM_SEATS}Facilitator, start the setting game.\nJody: A spider drops on you.") as table:
+        eric = scan(table.phones.links()["Eric"])
+        eric.get_by_role("radio", name="3").check()
+        eric.get_by_role("textbox").fill("<b>swords</b>, [/x]")
+        table.say("Jody: Facilitator, I play card two: looms.")
+        expect(eric.locator("#now")).to_contain_text("face down")
+        tap(eric, "Lay this card")
+        expect(eric.locator("#world")).to_contain_text("Technology: <b>swords</b>, [/x]")
+        tap(eric, "X card", "Tap again")
+        expect(eric.locator("#said")).to_contain_text("gone from the story")
+        assert not any("spider" in line.words for line in table.session.store.lines)
+
+
+def test_markup_stays_text(scan):
+    with serving(ROSE_SEATS) as table:
+        moves = [Rename(player="Mark", character=HOSTILE_NAME), SetOrigin(player="Mark", text=HOSTILE)]
+        assert table.loop.make([*moves, RenamePlayer(player="Mark", name="<i>Mark</i>")]).result().outcome == "acted"
+        mark = scan(table.phones.links()["<i>Mark</i>"], claim=False)
+        expect(mark.locator("#door-title")).to_have_text("<i>Mark</i>’s seat")
+        tap(mark, "Take this seat")
+        expect(mark.locator("#now")).to_contain_text(clean(HOSTILE))
+        table.say("Facilitator, begin.")
+        expect(mark.locator("#table")).to_contain_text(f"{clean(HOSTILE_NAME)} <i>Mark</i>")
+        expect(mark.locator("#who")).to_contain_text(clean(HOSTILE))
+        assert mark.locator("body script, body i").count() == 0
