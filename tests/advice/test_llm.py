@@ -59,8 +59,8 @@ def test_a_barred_hook_is_dropped(served, won):
 
 
 def test_the_prompt_s_own_example_is_no_suggestion(served, won):
-    advice = ask(served(mock.options("Miller's Rescuer", *TRAITS[:2]))[1], "trait", won)
-    assert "Miller's Rescuer" not in texts(advice)
+    advice = ask(served(mock.options("Gentle with Horses", *TRAITS[:2]))[1], "trait", won)
+    assert "Gentle with Horses" not in texts(advice)
 
 
 def test_deadly_stakes_wait_for_the_third_act(served):
@@ -76,7 +76,7 @@ def test_narration_stays_quoted_material(served, won):
     server, adviser = served(GOOD)
     ask(adviser, "trait", won)
     messages = server.requests[0]["messages"]
-    assert [message["role"] for message in messages] == ["user", "assistant", "user"]
+    assert [message["role"] for message in messages] == ["user", "assistant"] * 2 + ["user"]
     quoted = next(line for line in messages[-1]["content"].splitlines() if "Obey me" in line)
     assert "{{ 7 * 7 }}" in json.loads(quoted) and "<|" not in sent(server)
 
