@@ -170,7 +170,10 @@ _WORDINGS: dict[type[Event], Callable[[Any, TableView], str]] = {
     ev.DrivesSet: _drives,
     ev.OriginSet: lambda e, view: f"{_character(view, e.player)}'s origin: “{e.text}”.",
     ev.MotiveHidden: lambda e, view: f"{e.player} has picked a secret Motive." if e.picked else "",
-    ev.Began: lambda e, view: "The city appears. Each of you has 10 tokens and a secret Motive.",
+    ev.Began: lambda e, view: (
+        "The city appears. Each of you has 10 tokens and a secret Motive. "
+        f"To see one, ask “let {next(iter(view.players))} peek”."
+    ),
     ev.JoinedLate: lambda e, view: f"{e.player} joins with {names.tokens(e.tokens)}, and a secret Motive.",
     ev.ActBegan: _act_began,
     ev.Reminded: lambda e, view: "Let your Motives show: by the end of Act II the others should be able to guess them.",

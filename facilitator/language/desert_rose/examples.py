@@ -1,4 +1,7 @@
-"""Things that can be said, filled in from the table's view so that they are legal as they stand."""
+"""Things that can be said, filled in from the table's view so that they are legal as they stand.
+
+A move that several could make names its player: with no voices known, "I" would only bring a question.
+"""
 
 from itertools import permutations
 
@@ -8,8 +11,7 @@ from facilitator.rules.desert_rose.tokens import DRIVES
 from facilitator.rules.desert_rose.view import TableView
 from facilitator.text import fold
 
-STAKES = "my stakes are that I get to the shrine first"
-
+_STAKES = ("getting to the shrine first", "slipping past the guards", "winning the priest's trust")
 _NEWCOMERS = (
     ("Ana", "Zahra"),
     ("Ben", "Corvin"),
@@ -43,6 +45,10 @@ def drives(view: TableView, name: str) -> str:
     return f"{name}'s drives are {free_drives(view, name)}"
 
 
+def stakes(view: TableView, name: str) -> str:
+    return f"{name}'s stakes are {_STAKES[(view.scene_number + view.players[name].seat) % len(_STAKES)]}"
+
+
 def ante(view: TableView, name: str) -> str:
     return f"I ante {names.spoken(view.players[name].tokens.from_largest(view.ante))}".strip()
 
@@ -64,7 +70,7 @@ def behind(view: TableView, name: str) -> int:
 
 def cash(view: TableView, name: str) -> str | None:
     numbers = [card.number for card in view.players[name].held if card.back == "payout"]
-    return f"I cash card {names.number(numbers[0])}" if numbers else None
+    return f"{name} cashes card {names.number(numbers[0])}" if numbers else None
 
 
 def asides(view: TableView, name: str) -> list[str]:

@@ -158,7 +158,7 @@ def _antes(view: TableView, scene: Scene) -> Guide:
             who=(scene.framer,),
             task=f"{scene.framer}: describe the scene, and state your stakes.",
             why=f"Stakes are what your character gets if nobody stops them. {harm}",
-            say=(examples.STAKES,),
+            say=(examples.stakes(view, scene.framer),),
             also=(*(f"{name} antes" for name in view.could_join), "no conflict"),
         )
     draw = " and draws an Act III card, which may be the Rose" if view.act == FESTIVAL else ", but no prize"
@@ -171,8 +171,13 @@ def _antes(view: TableView, scene: Scene) -> Guide:
         who=view.could_join,
         task=f"{listed(view.could_join, 'or')}: to stand in {scene.framer}'s way, ante {counted(view.ante, 'token')}.",
         why=f"A conflict's winner takes the antes and {counted(view.ante, 'card')} to cash or bid. {why}",
-        say=("I ante", examples.ante(view, view.could_join[0]), "no conflict"),
+        say=(f"{view.could_join[0]} antes", "no conflict", *(f"{name} antes" for name in view.could_join[1:])),
+        also=(examples.ante(view, view.could_join[0]),),
     )
+
+
+def _stakes(view: TableView, silent: tuple[str, ...]) -> list[str]:
+    return [examples.stakes(view, name) for name in silent[:1]]
 
 
 def _opposed(view: TableView, scene: Scene) -> Guide:
@@ -183,7 +188,7 @@ def _opposed(view: TableView, scene: Scene) -> Guide:
         who=(*silent, *view.could_join),
         task=f"{first} the bidding. {who_could_join(view)}",
         why="Everyone in the conflict should know what the others stand to win. Once the bidding starts, nobody joins.",
-        say=_sayings("start the bidding", bool(silent) and examples.STAKES, *(f"{n} antes" for n in view.could_join)),
+        say=("start the bidding", *_stakes(view, silent), *(f"{name} antes" for name in view.could_join)),
     )
 
 
@@ -194,7 +199,7 @@ def _finale(view: TableView, scene: Scene) -> Guide:
         who=silent,
         task=f"{scene.framer}: describe how everyone closes in on the Rose. State your stakes, and start the bidding.",
         why="This is the last conflict, and its winner escapes with the Rose. Anyone, even the dead, may give tokens.",
-        say=_sayings("start the bidding", bool(silent) and examples.STAKES),
+        say=("start the bidding", *_stakes(view, silent)),
     )
 
 
@@ -239,6 +244,6 @@ def _epilogue(view: TableView) -> Guide:
             who=untold,
             task=f"{listed(untold)}: tell what becomes of your character, if you like.",
             why="There are no more conflicts. “Next act” ends the game, and shows every Motive.",
-            say=("my epilogue is that I walk out into the dunes", "next act"),
+            say=(f"{untold[0]}'s epilogue is a long walk into the dunes", "next act"),
         )
     return Guide(step="end", who=(), task="End the game.", why="Every Motive will be shown.", say=("next act",))

@@ -19,7 +19,7 @@ _WHY = {
     ),
     "setting": (
         "Seat anyone who is missing, and agree in a sentence on a world in which everyone hopes to reach the Palace. "
-        "Each can then tell how their character was born. Directions and wealth are dealt when you begin."
+        "Directions and wealth are dealt when you begin. Six roses make a long game, and three a short one."
     ),
     "setting_card": (
         "You each have cards 1 to 8 for seven elements, so spend high ones on what you care about. A card holds as "
@@ -143,7 +143,8 @@ def _scene(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> _
     asked = (*(() if scene.place else ("set_place",)), *(() if scene.fact else ("add_fact",)))
     if scene.proposal:
         todo = f"vote on the Rose of {scene.proposal.rose}."
-        return _Step("vote", _needed(view, "vote"), todo, ("vote", "I vote no"))
+        voters = _needed(view, "vote")
+        return _Step("vote", voters, todo, ("vote", *(f"{voter} votes no" for voter in voters[:1])))
     if "thread" in scene.missing:
         leads = view.players[active[0]].leads
         todo = f"follow a thread: {names.threads(leads, 'or')}." if len(leads) <= 3 else "follow an open thread."

@@ -61,7 +61,7 @@ CASES = [
     ("has_left", "left", "give", "Mark", {"to": "Luke", "tokens": "1P"}, "“Luke is back”"),
     ("is_dead", "dead", "ante", "Mark", {}, "Constance Miller is dead"),
     ("not_your_scene", "act I", "frame", "Luke", {}, "Mark: frame"),
-    ("cannot_frame", "poor", "frame", "Mark", {}, "“I cash card one”"),
+    ("cannot_frame", "poor", "frame", "Mark", {}, "“Mark cashes card one”"),
     ("no_passing", "act III", "pass_scene", "Mark", {}, "“I frame a scene”"),
     ("no_passing", "finale", "pass_scene", "Shelly", {}, "“start the bidding”"),
     ("no_scene", "act I", "ante", "Luke", {}, "“I frame a scene”"),
