@@ -59,3 +59,5 @@ class Grammar:
     wake_word: str = ""
     vocabulary: tuple[str, ...] = ()
     """Names and odd terms that a transcriber should expect. Never whole commands: Whisper echoes its prompt."""
+    awake: bool = False
+    """The wake word came a moment ago, so every phrase is looked for."""

@@ -44,6 +44,10 @@ def resolve(attempt: Attempt, situation: Situation) -> Meaning:
             return (
                 Question(intent.saying.ask, "piece", attempt, answer=intent.saying.answer) if meant or firm else Talk()
             )
+        if isinstance(player, Unsettled) and not kind.personal and player.players:
+            # Nothing is spent, so it is no matter who if the rules do not need to know.
+            anybody = commands.build(intent, kind, None, view, attempt.caseless)
+            player = None if situation.foresee([*made, anybody], attempt.replaces_last) else player
         if isinstance(player, Unsettled):
             if meant or firm:
                 return _who(player, intent, attempt)

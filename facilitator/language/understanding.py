@@ -36,7 +36,8 @@ def grammar_of(situation: Situation) -> Grammar:
     expected |= {"take"} if context.offer else set()
     expected |= {"amend"} if situation.just_moved or context.question else set()
     answer = context.question.answer if context.question else ""
-    return grammar_for(situation.view, situation.sounds, situation.wake_word, frozenset(expected), answer)
+    grammar = grammar_for(situation.view, situation.sounds, situation.wake_word, frozenset(expected), answer)
+    return replace(grammar, awake=bool(context.question and context.question.kind == "again"))
 
 
 def understand(utterance: Utterance, situation: Situation) -> Understanding:

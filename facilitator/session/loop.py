@@ -110,7 +110,7 @@ class Loop:
         return self.call(self._session.x_card)
 
     def hide(self) -> None:
-        self.call(lambda: setattr(self._session, "peeking", None))
+        self.call(self._session.hide)
 
     def end(self) -> None:
         self.call(lambda: setattr(self._session, "ended", True))

@@ -196,6 +196,9 @@ class Session:
         self.advising.ask(self.line, "recap", self.view, None, None)
         return self._finished(Reply("answered", "Welcome back.", awaits_advice=True))
 
+    def hide(self) -> None:
+        self.peeking, self.showing_phones = None, False
+
     def close(self) -> None:
         self.advising.close()
         self.store.close()

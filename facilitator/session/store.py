@@ -89,6 +89,8 @@ class Store:
                 record = RECORD.validate_json(data)
                 if record.number != len(self.records) + 1:
                     raise ValueError(f"record {len(self.records) + 1} should come here, not {record.number}")
+                if self.records and record.line < self.records[-1].line:
+                    raise ValueError("it names an earlier utterance than the record before it does")
                 self._take(record)
             # Events out of their place can break `evolve` in any way at all.
             except Exception as error:

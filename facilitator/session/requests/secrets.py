@@ -25,7 +25,7 @@ def _peek(session: "Session", request: Request, view: View) -> str:
 
 @handles
 def _hide(session: "Session", request: Request) -> str:
-    session.peeking, session.showing_phones = None, False
+    session.hide()
     return "Hidden."
 
 
