@@ -104,9 +104,10 @@ def test_a_move_of_several_lines_is_undone_and_redone_whole():
 
 
 def test_corrections_refusals_and_questions_are_kept():
-    lines = "Luke: Facilitator, I bid one Peace.\nShelly: Facilitator, I bid two.\nShelly: Empathy.\nShelly: No, I said three."
-    session = played(ROSE_ANTES + lines)
-    assert session.view.players["Shelly"].bid == 3
+    session = played(f"{ROSE_ANTES}Luke: Facilitator, I bid one Peace.")
+    say(session, "Shelly: Facilitator, I bid two Empathy.\nShelly: No, I said three.")
+    say(session, "Mark: Facilitator, I bid four.\nMark: Control.")
+    assert [seat.bid for seat in session.view.players.values()] == [4, 3, 0]
     script = round_trip(session)
     assert "Luke: Facilitator, I bid one Peace.\n#= outcome refused" in script
     assert "In place of" not in script
