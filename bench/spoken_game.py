@@ -8,6 +8,7 @@ wrong move or say it again, as people would. It is then played, whole, through t
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -53,7 +54,7 @@ class Players:
         self.lines, self.session = lines, session
         self.script = Session(Store.in_memory(SEED), mute=True)
         self.voices = {}
-        self.replies, self.sound, self.misses = [], [], []
+        self.replies, self.sound = [], []
         self.counts = Counter()
 
     def blocks(self):
@@ -93,12 +94,17 @@ class Players:
         self.counts["moves" if is_move else "narration"] += 1
         for attempt, speed in enumerate(SPEEDS):
             addressed = said.text if said.text.startswith("Facilitator") else f"Facilitator, {said.text}"
+            if attempt % 2 and (seat := re.fullmatch(r"Facilitator, (\w+) plays (.+)", addressed)):
+                addressed = f"Facilitator, my name is {seat[1]}, and I play {seat[2]}"
             yield from self.say(said.speaker, addressed if attempt else said.text, speed)
             if state_of(self.session) == wanted:
                 self.counts["first time"] += is_move and not attempt
                 return
             made = state_of(self.session) != before
-            self.misses.append((said.text, [(each.heard, each.outcome, each.said) for each in self.replies]))
+            print(
+                f"missed: {said.text}\n{''.join(f'    {r.heard} ({r.outcome}) {r.said}' for r in self.replies)}",
+                flush=True,
+            )
             self.counts["wrong" if made else self.replies[-1].outcome if self.replies else "unheard"] += 1
             if is_move and not made:
                 yield from self.answer(said)
@@ -107,7 +113,7 @@ class Players:
             yield from self.undo(said.speaker, moves)
             if not is_move:
                 return
-        raise SystemExit(f"The table gave up on “{said.text}”: {self.misses[-3:]}")
+        raise SystemExit(f"The table gave up on “{said.text}”.")
 
     def answer(self, said):
         question, offer = self.session.context.question, self.session.context.offer
@@ -123,6 +129,7 @@ class Players:
         for speed in SPEEDS:
             if len(self.session.store.history.moves) > moves:
                 yield from self.say(speaker, "Facilitator, undo that.", speed)
+                print("    undo:", [(reply.heard, reply.said) for reply in self.replies], flush=True)
 
 
 def record(script, recording, folder):
@@ -143,8 +150,6 @@ def main():
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         players = record(arguments.script, arguments.recording, Path(scratch) / "rehearsal")
-        for text, replies in players.misses:
-            print(f"missed: {text}\n        {replies}")
         counts = players.counts
         share = counts["first time"] / counts["moves"]
         print(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from facilitator.language import commands, movers
+from facilitator.language import commands, movers, names
 from facilitator.language.games import DIALECTS
 from facilitator.language.meanings import Attempt, Meaning, Moves, Offer, Question, Remark, Request, Situation, Talk
 from facilitator.language.movers import Unsettled
@@ -14,6 +14,7 @@ from facilitator.text import listed
 _WHO = "([it was|that was|it's|it is|that's|this is] {person:player}|[it was|that was|it's] me {me=1})"
 # Their names are free words, so they fit a good deal of talk.
 _SEATING = ("sit", "be_game_master")
+_NAME_MISSED = "I did not catch the name. Try “my name is … and I play …”, or spell it."
 
 
 def resolve(attempt: Attempt, situation: Situation) -> Meaning:
@@ -31,6 +32,9 @@ def resolve(attempt: Attempt, situation: Situation) -> Meaning:
                 return resolve(replace(attempt, reading=rest, replaces_last=True), situation)
             request = request or (_asked(intent, attempt) if meant or not made else None)
             continue
+        named = intent.get("player")
+        if intent.name in _SEATING and attempt.heard and meant and named and not names.is_name(named):
+            return Question(_NAME_MISSED, "again", about=attempt.voice.known)
         player = movers.mover(intent, kind.personal, attempt.voice, view)
         plain = _is_plain(intent, player, attempt, view)
         if not plain and (intent.saying.tier == Tier.FOLLOWS or (not meant and (made or intent.name in _SEATING))):

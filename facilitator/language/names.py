@@ -13,6 +13,7 @@ from facilitator.text import fold
 
 _SMALL = word_set("a an and as at by for from in of on or the to with")
 _NOT_A_NAME = _SMALL | word_set("i me my we you he she it they old young sir lady lord mr mrs dr")
+_SMALL_TALK = _SMALL | word_set("i me my we us our you your he his she her it its they them their this that")
 _ALIKE = 0.88
 _MIN_WAKE_LETTERS = 5
 
@@ -34,6 +35,12 @@ def seated_as(name: str, view: View | None) -> str | None:
     """The player who goes by this name or plays it, however it is cased or accented."""
     key = fold(name)
     return next((player for known, player in people(view, {}).items() if fold(known) == key), None)
+
+
+def is_name(heard: str) -> bool:
+    """An unknown name is often transcribed as small words: "and her" for Anna."""
+    words = from_letters(heard).lower().split()
+    return not (words[0] in _SMALL_TALK or words[-1] in _SMALL_TALK)
 
 
 def respelled(text: str, sounds: Mapping[str, str]) -> str:
