@@ -67,7 +67,7 @@ def noise(data, name):
     return babble() if name == "babble" else read_audio(data / "noise" / name)
 
 
-def at_table(speech, setting, seed, data):
+def at_table(speech, setting, seed, data, tail_s=TAIL_S):
     """With babble or a café by turns. Also gives the time at which the speaker stops."""
     heard = in_room(speech, seed % SEATS, setting.distance_m)
     echo = len(heard) - len(speech)
@@ -76,7 +76,7 @@ def at_table(speech, setting, seed, data):
         other = speak(CHATTER[seed % len(CHATTER)].rpartition(", ")[2], VOICES[seed // 7 % len(VOICES)])
         heard = overlapped(heard, in_room(other, seed % SEATS + 3, setting.distance_m))
     background = noise(data, "babble" if seed // SEATS % 2 else "coffee-shop.ogg")
-    return with_noise(heard, background, setting.snr_db, seed, LEAD_S, TAIL_S), LEAD_S + (len(heard) - echo) / RATE
+    return with_noise(heard, background, setting.snr_db, seed, LEAD_S, tail_s), LEAD_S + (len(heard) - echo) / RATE
 
 
 def wordless(name, peak, seconds, seed, data):

@@ -33,8 +33,9 @@ class Spoken:
     def speech(self, data):
         return clips.dry(self.case.said, self.voice)
 
-    def audio(self, data):
-        return clips.at_table(self.speech(data), self.setting, clips.seed_of(self.case.said, self.voice), data)
+    def audio(self, data, tail_s=clips.TAIL_S):
+        seed = clips.seed_of(self.case.said, self.voice)
+        return clips.at_table(self.speech(data), self.setting, seed, data, tail_s)
 
     def hear(self, recogniser, data):
         table = Table(self.case.situation)

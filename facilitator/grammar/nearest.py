@@ -6,6 +6,7 @@ explains the sounds better than chance would.
 """
 
 import re
+import threading
 from collections.abc import Iterator
 from functools import lru_cache
 from operator import itemgetter
@@ -35,6 +36,7 @@ _RUNS_ON = 1.5
 _SPLIT_WORD = 0.2
 _DROPPED_HESITATION = 0.2
 _HESITATIONS = frozenset({"uh", "um", "er", "erm", "ah", "hmm", "mm", "uhm"})
+_CORRECTIONS = frozenset({"no", "know", "sorry", "wait", "actually"})
 _JOINS = frozenset({"and", "so", "then", "but", "plus"})
 _GOES_ON = _JOINS | {"to", "as", "by", "while", "with", "for", "because", "since", "please", "now", "too", "if"}
 
@@ -96,14 +98,16 @@ def _options(state: State) -> tuple[list[Term], NDArray[np.intp]]:
 
 _NUMBERS: dict[str, int] = {}
 _MARKS: list[str] = []
+_NUMBERING = threading.Lock()
 
 
 def _number(key: str) -> int:
     """Grammars come and go with every move, but their words hardly change."""
-    if key not in _NUMBERS:
-        _NUMBERS[key] = len(_MARKS)
-        _MARKS.append(marks(sound(key)))
-    return _NUMBERS[key]
+    with _NUMBERING:
+        if key not in _NUMBERS:
+            _NUMBERS[key] = len(_MARKS)
+            _MARKS.append(marks(sound(key)))
+        return _NUMBERS[key]
 
 
 def _clauses(grammar: Grammar, heard: Sounds) -> tuple[set[int], set[int]]:
@@ -129,15 +133,18 @@ class _Search:
         self.paths: list[list[_Path]] = [[] for _ in range(len(heard.all) + 1)]
         self.wake = terms(grammar.wake_word)
         self.wakes = dict(self._wakes())
-        self.talk = _TALK_WHEN_AWAKE if self.wakes else _TALK
+        self.talk = _TALK_WHEN_AWAKE if self.wakes or grammar.awake else _TALK
         self.split_cost = np.array([0 if at in heard.word_at else _SPLIT_WORD for at in range(len(self.paths))])
         self.clause_starts, self.fillers = _clauses(grammar, heard)
+        # "And" may be a misheard "I'm", which then begins a clause of its own.
+        self.joins = {heard.edges[at] for at, word in enumerate(heard.words) if at and word.key in _JOINS}
         # A short answer's neighbours are counted from the wake word.
         self.first_word = max((heard.word_at.get(end, 0) for end, _ in self.wakes.get(0, ())), default=0)
         self.last_word = next(
             (heard.word_at[at] for at, ends in self.wakes.items() if at and ends[0][0] == len(heard.all)),
             len(heard.words),
         )
+        self.paths[0].append(_Path(0, None, grammar.awake or self.last_word < len(heard.words), 0, 0, 0, None, None))
 
     def _wakes(self) -> Iterator[tuple[int, list[tuple[int, float]]]]:
         """For each place where the wake word may begin, where it may end and at what cost, cheapest first."""
@@ -153,7 +160,6 @@ class _Search:
                 yield start, sorted(ends, key=itemgetter(1))[:4]
 
     def run(self) -> list[tuple[float, Rewrite]]:
-        self.paths[0].append(_Path(0, None, self.last_word < len(self.heard.words), 0, 0, 0, None, None))
         for place in range(len(self.paths) - 1):
             if self.paths[place]:
                 self._leave(place)
@@ -228,6 +234,7 @@ class _Search:
                     )
                 if path.state:
                     self._drop(path, index)
+                    self._correct(path, index)
 
     def as_talk(self, place: int) -> float:
         return self.between[0] + self.talk * (place - self.between[1])
@@ -238,13 +245,13 @@ class _Search:
         while last.step and not (last.step.term or last.step.state) and last.step.start in self.fillers:
             last = last.previous
         leaning = bool(last.step and (last.step.term or last.step.state))
-        if not (leaning or index in self.clause_starts):
+        if not (leaning or index in self.clause_starts or (index and self.heard.edges[index] in self.joins)):
             return
         alone = path.phrases <= path.awake and (index or 0) <= self.first_word + _BESIDE_ALONE
         leaning = leaning or (path.awake and not path.phrases)
         yield self.automaton.start(False, alone, leaning), _PHRASE
         if path.awake or leaning:
-            yield self.automaton.start(True, alone, leaning), _PHRASE + _UNEXPECTED_PHRASE
+            yield self.automaton.start(True, alone, leaning), _PHRASE + _UNEXPECTED_PHRASE / (1 + path.awake)
 
     def _talk(self, path: _Path, index: int) -> None:
         after_phrase = bool(path.step and path.step.state)
@@ -268,6 +275,22 @@ class _Search:
         cost = _DROPPED_HESITATION if hesitation else self.heard.distance("", start, end)
         step = Step(start, end, DROPPED, path.state)
         self.paths[end].append(path._replace(cost=path.cost + cost, step=step, previous=path))
+
+    def _correct(self, path: _Path, index: int) -> None:
+        """'Two, no, three Peace': the phrase goes on from where it stood a word or two ago."""
+        key = self.heard.words[index].key
+        if key not in _CORRECTIONS or index + 1 == len(self.heard.words):
+            return
+        start, end = self.heard.edges[index : index + 2]
+        step, said, earlier = Step(start, end, None, None, pause=True), hash((path.said, key)), path
+        for _ in range(2):
+            if not (earlier.step and earlier.step.term and earlier.step.term.listed):
+                break
+            back = path._replace(
+                cost=path.cost + _PHRASE, state=earlier.step.state, said=said, step=step, previous=path
+            )
+            self.paths[end].append(back)
+            earlier = earlier.previous
 
     def _wake(self, path: _Path, place: int) -> None:
         for end, cost in self.wakes.get(place, ()):
@@ -302,7 +325,8 @@ class _Search:
         for (owner, option, length), cost in zip(chosen, costs.ravel()[best].tolist(), strict=True):
             path, state, _ = paths[owner]
             term, opens = options[owner][0][option], path.state is None
-            step = Step(place, ends[length], term, state, opens)
+            resumes = not opens and path.step is not None and path.step.state is None
+            step = Step(place, ends[length], term, state, opens or resumes, resumes or (opens and place in self.joins))
             after = self.automaton.after(state, term.key)
             said = hash((path.said, term.key))
             meant = hash((path.meant, term.key)) if term.listed else path.meant

@@ -47,6 +47,8 @@ class Step(NamedTuple):
     """Before it, within a phrase."""
     opens: bool = False
     """It is the first of its phrase."""
+    pause: bool = False
+    """It needs a comma before it, if the transcript has no mark there."""
 
 
 DROPPED = Term("", "")
@@ -83,7 +85,7 @@ class Rewrite:
 
     @cached_property
     def is_plain(self) -> bool:
-        """It ends with a whole phrase, and holds no free text: there is nothing in it that the grammar did not check."""
+        """It ends with a whole phrase, and holds no free text."""
         last = self.steps[-1]
         free = any(step.state and not step.term for step in self.steps)
         return bool(last.state and not free and self._advance(last.state, last).ends)
@@ -112,6 +114,8 @@ class Rewrite:
             key = step.term.key if step.term else heard.words[heard.word_at[step.start]].key
             if at in changed and gap.strip() and not (key in SMALL_NUMBERS and last_key in SMALL_NUMBERS):
                 gap = " "
+            if step.pause and gap.strip() in ("", "-"):
+                gap = ", "
             if step.term is DROPPED:
                 pieces.append(("", ""))
                 continue
@@ -137,7 +141,7 @@ class Rewrite:
         for at, step in enumerate(self.steps):
             if step.opens:
                 phrases.append([])
-            if step.state and step.term:
+            if step.state and step.term and phrases:
                 phrases[-1].append(at)
         misheard = [phrase for phrase in phrases if not all(self._keeps(self.steps[at]) for at in phrase)]
         return {at for phrase in misheard for at in phrase if not self.steps[at].opens}

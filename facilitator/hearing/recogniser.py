@@ -78,8 +78,8 @@ class Recogniser:
 def _prompt(grammar: Grammar) -> str:
     """Whisper takes it for what was said just before: it copies its style, and skips speech that repeats its end."""
     words = [word for word in dict.fromkeys(grammar.vocabulary) if word]
-    heard = f"You will hear of {listed(words)}. " if words else ""
-    return heard + (f"{grammar.wake_word}, are you listening to us now?" if grammar.wake_word else "")
+    have = f"have {listed(words)} with us tonight." if words else "are all here tonight."
+    return f"{grammar.wake_word}, we {have}" if grammar.wake_word else f"We {have}" if words else ""
 
 
 def _echoes(text: str, prompt: str) -> bool:

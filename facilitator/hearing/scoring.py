@@ -18,7 +18,9 @@ _TOKENS_AFTER_CHANGE = 3
 _LIKELY = 1e-3
 # Not all: where Whisper is sure of a full stop, there may well be no further word.
 _PUNCTUATION_FORGIVEN = 0.9
-_UNEXPECTED_MARK = 0.05
+_UNEXPECTED_COMMA, _UNEXPECTED_STOP = 0.05, 0.002
+# Whisper is quick to end a text, so a short one would beat any that accounts for all the speech.
+_PER_MISSING_SOUND = 0.6
 _PUNCTUATION = ",.!?-:;…"
 
 
@@ -47,7 +49,8 @@ class Scorer:
             runs.append(tokens[: len(tokens) - spared[-1]])
         return [
             float(scores.sum() - self._own_scores[: len(self._own) - spare].sum())
-            for scores, spare in zip(self._token_scores(runs), spared, strict=True)
+            - _PER_MISSING_SOUND * max(0, _length(self._transcript.text) - _length(text))
+            for text, scores, spare in zip(texts, self._token_scores(runs), spared, strict=True)
         ]
 
     def beginnings(self, texts: Sequence[str]) -> list[float]:
@@ -91,11 +94,16 @@ class Scorer:
         unspoken = chances[:, np.searchsorted(tokens, self._marks)].sum(axis=1)[rows]
         words = np.maximum(by_sound[target_groups, rows], 1e-12) / (1 - _PUNCTUATION_FORGIVEN * unspoken)
         # A mark that Whisper does not expect costs a little: were it free, a text could stop short behind one.
-        pauses = np.minimum(1, unspoken + chances[rows, -1] + _UNEXPECTED_MARK)
+        unexpected = np.where(targets == self._marks[0], _UNEXPECTED_COMMA, _UNEXPECTED_STOP)
+        pauses = np.minimum(1, unspoken + chances[rows, -1] + unexpected)
         return np.log(np.where(sounds[target_groups] == "", pauses, words)).astype(np.float32)
 
     def _sound(self, token: int) -> str:
         return "$" if token == self._whisper.end else _sound_of(self._whisper.text(token))
+
+
+def _length(text: str) -> int:
+    return sum(len(sound(key)) for key in spoken(text))
 
 
 @lru_cache(maxsize=8192)

@@ -105,7 +105,7 @@ class Whisper:
 
     def transcribe(self, encoded: Floats, prompt: str, max_tokens: int) -> Transcript:
         """Greedily, in English."""
-        before = (self._tokenizer.sot_prev, *self.tokens(f" {prompt}")[-_MAX_PROMPT_TOKENS:]) if prompt else ()
+        before = (self._tokenizer.sot_prev, *self.tokens(f" {prompt}")[:_MAX_PROMPT_TOKENS]) if prompt else ()
         tree = Tree(self._decoder, encoded)
         (path,) = tree.grow([(*before, *self._tokenizer.sot_sequence, self._tokenizer.no_timestamps)])
         no_speech = float(np.exp(log_softmax(tree.all_logits(path[len(before)]))[self._no_speech]))

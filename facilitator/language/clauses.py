@@ -61,6 +61,13 @@ def sentence_end(words: Words, at: int) -> int:
     return at + 1
 
 
+def speaker_goes_on(words: Words, at: int) -> bool:
+    """'I look her in the eye and bid two Control': the verb here shares the sentence's first word."""
+    first = sentence_start(words, at)
+    denied = any(word.key in ("not", "to") for word in words[first : first + 4])
+    return at > first + 2 and words[first].key == "i" and words[at - 1].key in ("and", "then") and not denied
+
+
 def is_question(words: Words, end: int) -> bool:
     return "?" in words[sentence_end(words, end - 1) - 1].after
 

@@ -194,7 +194,10 @@ class _Reader:
         else:
             counts = addressed or saying.expected or (bool(found) and saying.tier == Tier.PLAIN)
         # With no subject of its own, a phrase must lean on the wake word or on the move before.
-        if not counts or ("subject" in fields and not (follows or (opens and addressed))):
+        borrows = "subject" in fields and not (follows or (opens and addressed))
+        if not counts or (
+            borrows and not (saying.tier == Tier.PLAIN and clauses.speaker_goes_on(self.words, match.start))
+        ):
             return None
         if not addressed and clauses.is_talk(self.words, self.text, match.start, match.end, last_end):
             return None
@@ -206,7 +209,7 @@ class _Reader:
             return None
         span = (self.words[match.start].start, self.words[match.end - 1].end)
         free = [value for _, value in match.fills if isinstance(value, OwnWords)]
-        return Intent(saying, match.fills, addressed, span=span, free_text=free[-1] if free else "")
+        return Intent(saying, match.fills, addressed, doubt=borrows, span=span, free_text=free[-1] if free else "")
 
     def _weighed(self, intent: Intent, match: Match, rest: tuple[Intent, ...]) -> Intent | None:
         if match.end == len(self.words):

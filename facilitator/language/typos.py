@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from facilitator.grammar.phrases import Grammar
 from facilitator.language.reader import Reading
-from facilitator.language.verdict import Verdict
+from facilitator.language.verdict import Verdict, stray_words
 
 # In sounds.
 _SAME, _NEAR, _LEAD = 0.01, 2.0, 0.3
@@ -34,7 +34,8 @@ def by_sound(exact: Reading, grammar: Grammar, read: Callable[[str], Reading]) -
     if not ranked:
         return None
     distance, best = ranked[0]
-    rival = next((far for far, other in ranked if other.meaning != best.meaning), float("inf"))
+    rivals = (far for far, other in ranked if other.meaning != best.meaning and stray_words(other) <= stray_words(best))
+    rival = next(rivals, float("inf"))
     # Typed words that already make sense were meant as typed.
     clear = exact.intents and not any(intent.doubt for intent in exact.intents)
     if distance > (_SAME if clear else _NEAR):

@@ -15,7 +15,7 @@ from facilitator.utterance import Utterance
 ACTS_ADDRESSED = -14.0
 WORTH_ASKING = -20.0
 ACTS_UNADDRESSED = -3.0
-WORTH_OFFERING = -9.0
+WORTH_OFFERING = -11.0
 CLEAR_LEAD = 1.0
 # A slot that takes any word fits any mishearing, and so does half a move: they must fit much better than a whole one.
 LOOSE = -8.0
@@ -23,6 +23,8 @@ FREE_TEXT = -3.0
 STRAY_WORD = -2.0
 MAX_STRAY_WORDS = 3
 UNEXPECTED = -1.0
+# "I'm not dropping out" is one small word from a move.
+UNDENIED = -5.0
 # Small, so that it settles only what the audio leaves open: a move that was clearly said is refused, not bent.
 AGAINST_THE_RULES = -2.5
 _CONTENDS = 6.0
@@ -56,6 +58,8 @@ def judge(utterance: Utterance, read: Callable[[str], Reading], effect: Callable
     if not utterance.candidates or free.withdrawn:
         return Verdict(free)
     scored = [(0.0, free), *((each.score, read(each.text)) for each in utterance.candidates)]
+    if free.only_wake_word:
+        scored = [each for each in scored if each[0] >= ACTS_UNADDRESSED]
     if not (ranked := _ranked(scored, effect)):
         return Verdict(next((each for score, each in scored if each.addressed and score >= ACTS_UNADDRESSED), free))
     alike = [each for each in ranked if each.effect == ranked[0].effect]
@@ -63,7 +67,7 @@ def judge(utterance: Utterance, read: Callable[[str], Reading], effect: Callable
     rivals = [each for each in ranked if each.effect != best.effect]
     lead = alike[0].weighed - rivals[0].weighed if rivals else float("inf")
     if not best.reading.addressed:
-        heard = max(each.heard for each in alike)
+        heard = max(each.heard for each in alike) + UNDENIED * (_denies(free) and not _denies(best.reading))
         return (
             Verdict(best.reading, heard >= ACTS_UNADDRESSED and lead >= CLEAR_LEAD)
             if heard >= WORTH_OFFERING
@@ -76,6 +80,10 @@ def judge(utterance: Utterance, read: Callable[[str], Reading], effect: Callable
     if best.heard < (WORTH_ASKING if called else WORTH_OFFERING):
         return Verdict(free)
     return Verdict(best.reading, best.heard >= (ACTS_ADDRESSED if called else ACTS_UNADDRESSED) and lead >= CLEAR_LEAD)
+
+
+def _denies(reading: Reading) -> bool:
+    return any(word.key in ("not", "never") for word in split(reading.text))
 
 
 def _sounds_called(utterance: Utterance, reading: Reading) -> bool:
@@ -102,12 +110,12 @@ def _prior(reading: Reading) -> float:
     free_text = any(intent.free_text for intent in intents)
     return (
         (LOOSE if loose else FREE_TEXT * free_text)
-        + STRAY_WORD * min(_stray_words(reading), MAX_STRAY_WORDS)
+        + STRAY_WORD * min(stray_words(reading), MAX_STRAY_WORDS)
         + UNEXPECTED * (not intents[0].saying.expected)
     )
 
 
-def _stray_words(reading: Reading) -> int:
+def stray_words(reading: Reading) -> int:
     """Those after the first phrase that belong to none. Narration counts too, but alike for every reading."""
     spans = [intent.span for intent in reading.intents]
     later = [word for word in split(reading.text) if word.start >= spans[0][0]]

@@ -30,17 +30,22 @@ def rivals(heard):
         ("I rode 156.", "I rolled 156."),
         ("I rolled 56.", "I rolled 5, 6."),
         ("I'll bit two piece", "I'll bid two Peace"),
-        ("I bid, um, two piece", "I bid, two Peace"),
+        ("I bid, um, two piece", "I bid two Peace"),
         ("The silly tater, and do.", "Facilitator, undo."),
         ("Well, I bit two piece and slip away. I drop pout!", "Well, I bid two Peace and slip away. I drop out!"),
         ("Shall I say so? I bit two piece?", "Shall I say so? I bid two Peace?"),
         ("My trade is Fast Runner.", "My trait is Fast Runner."),
         ("The steaks are that I bit the priest.", "The stakes are that I bit the priest."),
+        ("I bid to no free piece.", "I bid two, no, three Peace."),
         ("Okay, Norse.", "Okay, north."),
     ],
 )
 def test_what_sounds_like_a_phrase_is_spelled_as_one_and_the_rest_is_kept(heard, meant):
     assert texts(heard)[0] == meant
+
+
+def test_a_joining_word_may_be_the_start_of_the_phrase():
+    assert "You win, I drop out." in texts("You win and drop out.")
 
 
 def test_a_dozen_dice_are_filled_in_one_by_one():
