@@ -22,7 +22,7 @@ def lines(reply: Reply, guide: Guide | None, wake_word: str, echo: bool) -> list
     if listing:
         found += _options(listing, wake_word)
     if reply.offer:
-        found.append(f"Offered: {reply.offer}. To make that move, say “{wake_word}, take that”.")
+        found.append(f"Offered: “{reply.offer}”. To make that move, say “{wake_word}, take that”.")
     if guide:
         found += _next(guide, wake_word, reply.said)
     # A screen reader names the dot, or skips it without a pause.

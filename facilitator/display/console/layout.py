@@ -92,5 +92,5 @@ def fit(parts: Sequence[tuple[Part, int]], height: int) -> list[list[Row]]:
     return chosen
 
 
-def gap(need: Need) -> Part:
-    return [Form(need, Text(" "))]
+def gap(need: Need, height: int = 1) -> Part:
+    return [Form(need, Text("\n".join(" " * height)))]

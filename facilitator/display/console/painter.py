@@ -59,7 +59,8 @@ class Painter:
         spoken, paged = _talk(screen, talk_width, room, page)
         latest: Part = gap(Need.DETAIL) if screen.lines else []
         parts = [(header, width), *((part, talk_width) for part in spoken), *((part, width) for part in table.parts)]
-        top, *fitted, _ = fit([*parts, (latest, width)], height)
+        air = gap(Need.SPARE, sum(map(bool, table.parts))) if width >= WIDE else []
+        _, top, *fitted, _ = fit([(air, width), *parts, (latest, width)], height)
         below = [row for part in fitted[: len(spoken)] for row in part]
         sections = [part for part in fitted[len(spoken) :] if part]
         airy = width >= WIDE and sum(map(len, (top, *fitted))) + len(sections) < height

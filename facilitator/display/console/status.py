@@ -71,13 +71,13 @@ def footer(screen: Screen, steps: int, keys: str, width: int) -> Text:
     if screen.pending:
         return ink.line(left, (" · ", ink.FAINT), _pending(screen, width - left.cell_len - 4))
     if ears.note and not trouble(screen):
-        left = ink.line(left, (f" · {ears.note}", ink.FAINT))
+        left = ink.line(left, (f" · {ears.note.partition('. ')[0]}", ink.FAINT))
     spare = width - left.cell_len - len(keys) - 1
     return ink.line(left, " " * spare, (keys, ink.FAINT)) if spare > 1 else left
 
 
 def _pending(screen: Screen, room: int) -> Text:
     if screen.pending_move:
-        return ink.line((f" About to: {screen.pending} ", f"{ink.BAR} {ink.ASKING}"))
+        return ink.line((f" About to take “{screen.pending}” ", f"{ink.BAR} {ink.ASKING}"))
     # The newest words are the ones to see.
     return ink.line(ink.short(screen.pending[::-1], max(room, 1))[::-1], style="italic")

@@ -29,12 +29,15 @@ def announcement(screen: Screen, width: int, room: int, page: int) -> tuple[Part
     each = max(room - _BOX_ROWS, 1)
     pages = [lines[start : start + each] for start in range(0, len(lines), each)]
     page %= len(pages)
+    hint = "Just answer: it needs no wake word" if screen.question else ""
+    if len(pages) > 1:
+        hint = f"page {page + 1} of {len(pages)}: it turns by itself"
     boxed = Panel(
         SegmentLines(pages[page], new_lines=True),
         box.HEAVY,
         title=ink.line(title, style=ink.STRONG),
         title_align="left",
-        subtitle=ink.line(f"page {page + 1} of {len(pages)}: it turns by itself") if len(pages) > 1 else None,
+        subtitle=ink.line(hint) if hint else None,
         subtitle_align="right",
         border_style=colour,
     )
@@ -84,7 +87,7 @@ def asides(screen: Screen) -> list[Part]:
     """An offer, a quiet doubt, and passing notes."""
     found: list[Part] = []
     if screen.offer:
-        offer = ink.prose((screen.offer, ink.STRONG), f"  Say “{screen.wake_word}, take that”, or talk on.")
+        offer = ink.prose((f"“{screen.offer}”", ink.STRONG), f"? Say “{screen.wake_word}, take that”, or talk on.")
         found.append(_aside(("Did you mean", ink.ASKING), offer, Need.SPOKEN))
     if doubt := screen.doubt:
         words = " ".join(filter(None, (doubt.note, doubt.remedy, f"(From {_ADVISERS[doubt.source]}.)")))

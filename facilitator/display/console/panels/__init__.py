@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
-from rich.segment import Segment
 from rich.text import Text
 
 from facilitator.display.console import ink
@@ -42,5 +41,6 @@ class _Whole:
         title = DIALECTS[game].wording.title if game in DIALECTS else game
         top = rows(ink.prose(" ", ink.joined([(title, ink.STRONG), layout.headline])), width)
         for row in (*top, *(row for part in layout.parts if part for row in part[-1].rows(width))):
-            yield from row
-            yield Segment.line()
+            text = Text.assemble(*((segment.text, segment.style or "") for segment in row), no_wrap=True)
+            text.rstrip()
+            yield text

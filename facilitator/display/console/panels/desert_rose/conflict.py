@@ -16,6 +16,7 @@ from facilitator.text import counted
 _NAME_CELLS = 14
 _MOST_DRAWN = 30
 _FIGURE_CELLS = 11
+_LEAST_COLUMNS = 4
 
 
 def conflict(view: TableView, width: int) -> list[Part]:
@@ -93,9 +94,10 @@ def _scoreboard(view: TableView, scene: Scene, players: list[str]) -> Renderable
         ahead = player == (scene.winner or scene.leader)
         figure.stylize(ink.FAINT if entrant.dropped else ink.GOOD if ahead else "")
         stakes = [ink.prose(("Stakes: ", ink.FAINT), scene.stakes[player])] if player in scene.stakes else []
-        return Group(_brief(view, scene, player), figure, _made_of(entrant, drawn=True), *stakes)
+        return Group(_brief(view, scene, player), figure, *filter(None, [_made_of(entrant, drawn=True)]), *stakes)
 
-    return ink.inset(ink.beside(*((column(player), None) for player in players), gap=3))
+    columns = [*map(column, players), *[Text()] * (_LEAST_COLUMNS - len(players))]
+    return ink.inset(ink.beside(*((each, None) for each in columns), gap=3))
 
 
 def _made_of(entrant: Entrant, drawn: bool) -> Text:

@@ -62,7 +62,7 @@ def promises(view: TableView) -> Part:
 
 
 def past_scenes(view: TableView) -> Part:
-    return _latest("Scenes so far", [_past(scene) for scene in view.scenes], Need.LUXURY, (2, 4, 8))
+    return _latest("Scenes so far", [_past(scene) for scene in view.scenes], Need.SPARE, (2, 4, 8))
 
 
 def _past(scene: Scene) -> Text:

@@ -7,6 +7,7 @@ from rich.console import RenderableType
 from facilitator.display.console import ink
 from facilitator.display.console.layout import Form, Need, Part
 from facilitator.language.pilgrimage import names
+from facilitator.rules.pilgrimage.lists import NEW_THREADS
 from facilitator.rules.pilgrimage.view import PilgrimageView, SceneView
 
 Listing = tuple[str, Sequence[ink.Piece]]
@@ -35,7 +36,9 @@ def _listings(view: PilgrimageView, scene: SceneView) -> Iterable[Listing]:
         return
     pilgrim = view.players[view.active]
     if "thread" in scene.missing:
-        yield "Threads", [f"{lead.direction}: {lead.word}" for lead in pilgrim.leads]
+        # The guide names a few itself.
+        many = len(pilgrim.leads) > NEW_THREADS
+        yield "Threads", [f"{lead.direction}: {lead.word}" for lead in pilgrim.leads if many]
     elif {"age", "rose"} & set(scene.missing):
         yield "Ages", names.options(view, "choose_age", "age") if "age" in scene.missing else ()
         yield "Roses", names.options(view, "seek_rose", "rose") if "rose" in scene.missing else ()
@@ -44,4 +47,4 @@ def _listings(view: PilgrimageView, scene: SceneView) -> Iterable[Listing]:
     elif not scene.missing:
         good = [(f"+{trait}", ink.GOOD) for trait in pilgrim.positive if trait not in scene.pool.positive]
         bad = [(f"−{trait}", ink.BAD) for trait in pilgrim.negative if trait not in scene.pool.negative]
-        yield "To use", [*good, *bad]
+        yield "Could use", [*good, *bad]

@@ -31,7 +31,7 @@ def compass(view: PilgrimageView) -> RenderableType:
         return ink.line((ink.short(words, _NAME_CELLS), ink.BAR if direction == pointing else ""))
 
     def spoke(direction: str) -> ink.Piece:
-        plain, needle = _SPOKES[direction]
+        plain, needle = _SPOKES[direction][0], _SPOKES[direction][1]
         if direction == pointing:
             return needle, f"{ink.STRONG} {ink.ASKING}"
         return (plain, ink.FAINT) if direction in view.directions else " "

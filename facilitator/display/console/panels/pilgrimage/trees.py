@@ -12,7 +12,7 @@ from facilitator.rules.pilgrimage.pieces import Memory, Thread, Tree
 from facilitator.rules.pilgrimage.view import PilgrimageView
 
 _LEAST_WIDTH = 36
-_MOST_DEPTH = 6
+_MOST_INDENT = 14
 _KEY = "  ✓ won  ✗ lost  ○ open"
 
 
@@ -34,8 +34,9 @@ def trees(view: PilgrimageView, width: int) -> Part:
         more = f"  ({len(which)} of {len(grown)} shown)" if len(which) < len(grown) else ""
         return Group(ink.heading("Threads", (_KEY + more, "not bold dim")), *bands)
 
-    wanted = view.over or bool(view.scene and "thread" in view.scene.missing)
-    need = Need.DETAIL if wanted or width >= WIDE else Need.COMFORT
+    need = Need.DETAIL if view.over or width >= WIDE else Need.COMFORT
+    if view.scene and "thread" in view.scene.missing:
+        need = Need.GUIDANCE
     return [
         *(Form(need, drawn(nearest, False, most_rows)) for most_rows in (3, 5)),
         *(Form(Need.COMFORT, drawn(nearest, False, most_rows)) for most_rows in (8, 12, None)),
@@ -54,16 +55,24 @@ def _tree(view: PilgrimageView, at: int, spread: bool, most_rows: int | None) ->
     lines = [line for root in roots for line in _branch(tree, root, "", "", spread)]
     if most_rows is not None and len(lines) > most_rows:
         title = ink.line(title, (f"  ({len(lines) - most_rows} rows above)", ink.FAINT))
-        indent = min(len(line) - len(line.plain.lstrip("┆ ")) for line in lines[-most_rows:])
-        lines = [ink.line(line[indent:]) for line in lines[-most_rows:]]
-    return Group(title, *lines)
+        indent = min(map(_indent, lines[-most_rows:]))
+        lines = [line[indent:] for line in lines[-most_rows:]]
+    return Group(title, *map(_within_reach, lines))
+
+
+def _indent(line: Text) -> int:
+    return len(line) - len(line.plain.lstrip(" │"))
+
+
+def _within_reach(line: Text) -> Text:
+    """A deep branch starts again from the left, under a mark for each time that it has."""
+    folds = _indent(line) // _MOST_INDENT
+    return ink.line(("»" * folds, ink.FAINT), line[folds * _MOST_INDENT :])
 
 
 def _branch(tree: Tree, memory: Memory, fork: str, trunk: str, spread: bool) -> Iterator[Text]:
     """Leaves come before branches, so that the newest growth is at the bottom."""
     yield ink.line((fork, ink.FAINT), _memory(tree, memory))
-    if len(trunk) > 2 * _MOST_DEPTH:
-        trunk = "┆ " + trunk[-2 * _MOST_DEPTH + 2 :]
     leaves = [_leaf(thread) for thread in memory.threads if thread.fate in ("open", "yielded")]
     shoots: list[Text | Memory] = [*leaves] if spread or not leaves else [Text(" ").join(leaves)]
     shoots += [each for each in tree.memories if each.parent == memory.scene]

@@ -1,0 +1,32 @@
+"""A table that only ever says the first example on the screen gets to the end of either game."""
+
+import pytest
+
+from tests.display.console.evening import Evening, text_of, words_of
+
+# With whether the speakers are known. Where they are not, an example that says "I" could bring a question.
+TABLES = [
+    *(("Pilgrimage", players, players == 5) for players in (2, 3, 4, 5, 8)),
+    *(("The Desert Rose", players, players == 5) for players in (2, 3, 4, 5, 6)),
+]
+
+
+@pytest.mark.parametrize(("game", "players", "labelled"), TABLES)
+def test_following_the_screen_finishes_the_game(game, players, labelled):
+    steps = set()
+    with Evening(seed=players) as evening:
+        evening.seat(game, players)
+        if game == "Pilgrimage" and players != 4:
+            evening.move("we play to three roses")
+
+        def over(view):
+            screen = evening.screen
+            if screen.guide.step not in steps and not view.over:
+                steps.add(screen.guide.step)
+                assert f"“Facilitator, {screen.guide.say[0]}”" in words_of(text_of(screen))
+            return view.over
+
+        assert "Facilitator, end the evening" in text_of(evening.until(over, labelled))
+        evening.ask("end the evening")
+        assert evening.screen.ended
+    assert len(steps) >= 8
