@@ -58,11 +58,13 @@ class Players:
         self.counts = Counter()
 
     def blocks(self):
+        enrolled = False
         for line in self.lines:
             said = utterance_of(line, self.script.view, "Facilitator")
             if said is None:
                 continue
-            if said.text.endswith(", begin."):
+            if self.script.view and self.script.view.players and " plays " not in said.text and not enrolled:
+                enrolled = True
                 yield from self.enrol(said.speaker)
             before = state_of(self.session)
             is_move = self.script.say(line).outcome == "acted"
@@ -129,7 +131,6 @@ class Players:
         for speed in SPEEDS:
             if len(self.session.store.history.moves) > moves:
                 yield from self.say(speaker, "Facilitator, undo that.", speed)
-                print("    undo:", [(reply.heard, reply.said) for reply in self.replies], flush=True)
 
 
 def record(script, recording, folder):

@@ -36,6 +36,7 @@ Tones = Annotated[bool | None, typer.Option("--tones/--no-tones", help="Answer w
 Speak = Annotated[bool | None, typer.Option("--speak/--no-speak", help="Read short announcements aloud.")]
 KeepAudio = Annotated[bool | None, typer.Option("--keep-audio/--no-keep-audio", help="Keep the sound of each line.")]
 Phones = Annotated[bool, typer.Option("--phones", help="Serve each player's secrets to their phone.")]
+Host = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Where phones are served. [default: all]")]
 Port = Annotated[int | None, typer.Option(metavar="N", help="The phones' port. [default: any free one]")]
 Llm = Annotated[str | None, typer.Option(metavar="openai|ollama|URL", help="A language model for advice.")]
 LlmModel = Annotated[str | None, typer.Option(metavar="NAME", help="Which model that server should use.")]
@@ -84,6 +85,7 @@ def play(
     speak: Speak = None,
     keep_audio: KeepAudio = None,
     phones: Phones = False,
+    host: Host = None,
     port: Port = None,
     llm: Llm = None,
     llm_model: LlmModel = None,
@@ -112,6 +114,7 @@ def resume(
     speak: Speak = None,
     keep_audio: KeepAudio = None,
     phones: Phones = False,
+    host: Host = None,
     port: Port = None,
     llm: Llm = None,
     llm_model: LlmModel = None,

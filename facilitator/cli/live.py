@@ -115,7 +115,7 @@ class Live:
     def _serve_phones(self) -> None:
         from facilitator.display.phones.server import Phones
 
-        self._phones = self._stack.enter_context(Phones(self.loop, port=self.settings.port))
+        self._phones = self._stack.enter_context(Phones(self.loop, self.settings.host, self.settings.port))
         self.session.reissue_link = self._phones.reissue
         self.session.showing_phones = bool(self.session.view and self.session.view.players)
         self.loop.note("Phones are on. Once seated, say “show the phone codes”.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from facilitator.grammar.phrases import Grammar
+from facilitator.grammar.words import split
 from facilitator.language import commands, names
 from facilitator.language.attempts import resolve
 from facilitator.language.expectation import ANSWER, MAX_NUMBER, grammar_for
@@ -180,8 +181,17 @@ class _Listener:
             fills=last.fills + answer.fills,
             free_text=answer.free_text,
         )
-        reading = replace(waiting.reading, intents=(*done, whole))
+        reading = self._written_out(replace(waiting.reading, intents=(*done, whole)), attempt.quoted)
         return resolve(replace(waiting, reading=reading, wanted=True), self.situation)
+
+    def _written_out(self, pieced: Reading, answer: str) -> Reading:
+        """The move as one sentence, if the answer fits into it, so that it can be quoted and corrected."""
+        start, end = pieced.intents[-1].span
+        for at in (end, *(word.start for word in reversed(split(pieced.text)) if start < word.start < end)):
+            whole = self._read_addressed(f"{pieced.text[:at].rstrip()} {answer} {pieced.text[at:end]}".rstrip())
+            if whole.complete and whole.meaning == pieced.meaning:
+                return whole
+        return pieced
 
     def _changed(self, before: Attempt, correction: str) -> Attempt | None:
         reading = amended(self._read_addressed(before.reading.text), correction, self._read_addressed)

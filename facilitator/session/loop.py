@@ -134,6 +134,8 @@ class Loop:
     def call(self, job: Callable[[], Reply | None]) -> "Future[Reply | None]":
         """Runs it on the loop's thread. The future never raises."""
         done: Future[Reply | None] = Future()
+        # So that a caller who gives up cannot cancel it.
+        done.set_running_or_notify_cancel()
         if self._stopped:
             done.set_result(None)
         else:

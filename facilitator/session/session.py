@@ -1,10 +1,8 @@
 """One evening: takes each utterance through the language and the rules, stores it, and replies."""
 
-import logging
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import datetime
 from typing import TYPE_CHECKING
 
 from facilitator.language import script, speech
@@ -13,7 +11,7 @@ from facilitator.language.understanding import Understanding, understand
 from facilitator.language.wording import Guide
 from facilitator.rules.game import Command, Refusal, View
 from facilitator.rules.history import Position
-from facilitator.session import moves, requests
+from facilitator.session import moves, requests, scribe
 from facilitator.session.advising import Advising, Ticket, told
 from facilitator.session.lines_file import NotStored
 from facilitator.session.reply import Reply
@@ -29,9 +27,6 @@ if TYPE_CHECKING:
     from facilitator.hearing.sound import Audio
 
 MAX_LINE_CHARS = 10_000
-# A move with this many other words around it is narration too.
-_STORY_WORDS = 4
-_log = logging.getLogger(__name__)
 
 
 class Session:
@@ -124,45 +119,29 @@ class Session:
         was_private, scene, leans_on = self._private, self.view.scene_number if self.view else 0, self._leans_on()
         understood = understand(utterance, situation)
         reply = self._guarded(understood, audio)
-        story = _is_story(understood, reply)
         hidden = reply.unkept or (self._private and was_private)
+        line = scribe.line_of(self.line, utterance, understood, reply, (start_s, end_s), scene, leans_on)
+        if was_private != self._private:
+            self.sealed_s = self.now_s
+            line, audio = scribe.bare(line, understood), None
         if not hidden:
-            line = Line(
-                id=self.line,
-                at=datetime.now().astimezone(),
-                start_s=round(start_s, 3),
-                end_s=round(end_s, 3),
-                speaker=speaker,
-                words=understood.words,
-                outcome=reply.outcome,
-                story=story,
-                scene_number=scene,
-                said="" if reply.echoes else reply.said,
-                refusal=reply.refusal,
-                refused=reply.refused,
-                leans_on=leans_on,
-                opens_sitting=self._opens_sitting,
-                utterance=utterance,
-            )
-            if was_private or self._private:
-                self.sealed_s = self.now_s
-                line, audio = _bare(line, understood), None
-            reply = self._keep(line, audio, reply)
-            understood = replace(understood, words=line.words)
+            reply = self._keep(line, audio if self.keeps_audio else None, reply)
         if not reply.echoes:
             self.explained = None if reply.unkept or was_private != self._private else (utterance, understood, reply)
-        self.advising.look_ahead(self.line, self.view, story and not hidden, prefetch=self.live)
-        heard = "" if hidden else understood.words
+        self.advising.look_ahead(self.line, self.view, line.story and not hidden, prefetch=self.live)
+        heard = "" if hidden else line.words
         return self._finished(replace(reply, speaker=None if hidden else speaker, heard=heard, unkept=hidden))
 
     def make(self, commands: Sequence[Command]) -> Reply:
         """Moves that were not said: from a phone, or a table file."""
         self.line += 1
-        self.context = Context()
         try:
-            return self._finished(moves.make(self.store, self.line, commands))
+            reply = moves.make(self.store, self.line, commands)
         except NotStored as error:
-            return self._finished(_not_stored(error))
+            reply = _not_stored(error)
+        if reply.outcome == "acted":
+            self.context = Context()
+        return self._finished(reply)
 
     def prepare(self, prepared: Prepared) -> Reply:
         for name, value in prepared.preferences.items():
@@ -280,30 +259,13 @@ class Session:
 
     def _keep(self, line: Line, audio: "Audio | None", reply: Reply) -> Reply:
         try:
-            if audio is not None and self.keeps_audio and self.store.folder:
-                line = line.but(audio=self._keep_audio(audio))
-            self.store.keep(line)
+            scribe.keep(self.store, line.but(opens_sitting=self._opens_sitting), audio)
         except NotStored as error:
-            lost = (
-                "The move is stored, but not its words." if reply.outcome == "acted" else "Those words are not stored."
-            )
+            lost = "The move is stored, but its words are not." if reply.events else "Those words are not stored."
             return replace(reply, said=f"{reply.said} {lost} {error}".strip())
         self._opens_sitting = False
         self.advising.note(line)
         return reply
-
-    def _keep_audio(self, audio: "Audio") -> str | None:
-        from facilitator.hearing.recording import keep_flac
-
-        path = self.store.audio_path(self.line)
-        try:
-            path.parent.mkdir(mode=0o700, exist_ok=True)
-            keep_flac(audio, path)
-        except Exception:
-            # The words matter more than their sound.
-            _log.exception("the audio of line %d was not kept", self.line)
-            return None
-        return path.name
 
     def _finished(self, reply: Reply) -> Reply:
         if reply.said:
@@ -319,20 +281,3 @@ class Session:
 
 def _not_stored(error: NotStored) -> Reply:
     return Reply("refused", f"That was not done. {error}", refusal="not_stored")
-
-
-def _is_story(understood: Understanding, reply: Reply) -> bool:
-    reading = understood.reading
-    if reply.outcome == "narration":
-        return True
-    if not isinstance(understood.meaning, Moves) or not reading.intents:
-        return False
-    in_phrases = sum(len(reading.text[slice(*intent.span)].split()) for intent in reading.intents)
-    return len(reading.text.split()) - in_phrases - reading.addressed >= _STORY_WORDS
-
-
-def _bare(line: Line, understood: Understanding) -> Line:
-    """The line that opens or ends a private stretch lies partly inside it, so only its phrase is kept."""
-    reading = understood.reading
-    words = " ".join(reading.text[slice(*intent.span)] for intent in reading.intents)
-    return line.but(words=words, story=False, leans_on=line.id, utterance=Utterance(text=words))

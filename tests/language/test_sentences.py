@@ -42,7 +42,7 @@ def result(session, reply):
     return f"{reply.outcome} {reply.refusal or ''}".strip()
 
 
-@pytest.mark.parametrize(("moment", "said", "expected"), cases())
+@pytest.mark.parametrize(("moment", "said", "expected"), list(cases()))
 def test_sentence(moment, said, expected):
     session = table(moment, mute=True)
     reply = say(session, *said)
