@@ -105,7 +105,9 @@ def _offers(step: _Step, view: PilgrimageView) -> Iterator[str]:
     for name in step.moves:
         if " " in name:
             yield name
-        yield from filter(None, (example(move, view) for move in view.awaited if move.move == name))
+        found = list(filter(None, (example(move, view) for move in view.awaited if move.move == name)))
+        # Everyone may veto, and one example of it is enough.
+        yield from found[:1] if name == "veto" else found
 
 
 def _needed(view: PilgrimageView, name: str) -> tuple[str, ...]:

@@ -30,3 +30,11 @@ def test_following_the_screen_finishes_the_game(game, players, labelled):
         evening.ask("end the evening")
         assert evening.screen.ended
     assert len(steps) >= 8
+
+
+def test_following_the_screen_plays_the_setting_game():
+    with Evening() as evening:
+        evening.seat("Pilgrimage", 3)
+        evening.move("start the setting game")
+        view = evening.until("setting", labelled=False).view
+    assert len(view.setting_game.shown) == 7 and len(view.players) == 3

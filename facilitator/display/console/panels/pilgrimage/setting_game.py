@@ -25,8 +25,8 @@ def _hands(game: SettingGameView) -> Part:
     title = ink.heading(f"The setting game: {game.element}, {ELEMENTS.index(game.element) + 1} of {len(ELEMENTS)}")
 
     def hand(person: str, ranks: bool) -> Text:
-        left = f" {''.join(f'{rank} ' for rank in game.ranks[person])}".rstrip() if ranks else ""
-        state = ("▮ card down", ink.GOOD) if person in game.down else (f"▯{left}", "")
+        left = f"has {' '.join(map(str, game.ranks[person]))}" if ranks else "to play"
+        state = ("✓ card down", ink.GOOD) if person in game.down else (left, "")
         return ink.line((ink.short(person, _NAME_CELLS), ink.STRONG), " ", state)
 
     return [
