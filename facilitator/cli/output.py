@@ -37,7 +37,7 @@ class Printer:
     def __init__(self, as_json: bool, echo: bool) -> None:
         self._as_json = as_json
         self._echo = echo
-        self._guide: Guide | None = None
+        self._told: object = None
 
     def __call__(self, reply: "Reply", guide: "Guide | None", wake_word: str) -> None:
         if self._as_json:
@@ -46,6 +46,6 @@ class Printer:
             return
         from facilitator.display.plain import lines
 
-        changed, self._guide = guide if guide != self._guide else None, guide
-        for line in lines(reply, changed, wake_word, self._echo):
+        told, self._told = self._told, guide and (guide.task, guide.say)
+        for line in lines(reply, guide if self._told != told else None, wake_word, self._echo):
             print(line, flush=True)

@@ -35,10 +35,11 @@ _TONE = Guide(
     why="Solemn or silly, it goes best when all want the same. Suggestions and genre checks follow it.",
     say=("the tone is wistful, with a little comedy", "skip"),
 )
+# A voice is known best in the words that it was learnt from, so these are the words of moves.
 PASSAGE = (
-    "The caravan left at dawn, with five camels and a box of yellow thread. By noon we had reached the river, where "
-    "an old judge was weighing fish. She gave each of us a question, and showed us which road to choose. "
-    "I thought about home, and the warm bread my brother would be baking just then."
+    "I told the facilitator that I would drop out, and she gave me a coin. I bid for peace, I ante with control, "
+    "I spend my empathy on hedonism. One, two, three, four, five, six: the facilitator rolled the dice, "
+    "and I pass the old judge a yellow thread. Shall I help, or refuse? I choose the road home."
 )
 
 
