@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from facilitator.grammar.words import split, spoken
 from facilitator.language import commands, movers, names
 from facilitator.language.games import DIALECTS
 from facilitator.language.meanings import Attempt, Meaning, Moves, Offer, Question, Remark, Request, Situation, Talk
@@ -14,6 +15,7 @@ from facilitator.text import listed
 _WHO = "([it was|that was|it's|it is|that's|this is] {person:player}|[it was|that was|it's] me {me=1})"
 # Their names are free words, so they fit a good deal of talk.
 _SEATING = ("sit", "be_game_master")
+_ADVERBS = ("also", "just", "now", "then", "still")
 _NAME_MISSED = "I did not catch the name. Try “my name is … and I play …”, or spell it."
 
 
@@ -72,7 +74,7 @@ def _asked(intent: Intent, attempt: Attempt) -> Request:
 
 def _with_subject(intent: Intent, made: list[Command]) -> Intent:
     """'Tad antes and drops out' is Tad's both times."""
-    if made and made[-1].player and made[-1].personal and (intent.get("subject") or intent.saying.tier == Tier.FOLLOWS):
+    if made and made[-1].player and (intent.get("subject") or intent.saying.tier == Tier.FOLLOWS):
         return replace(intent, fills=(*intent.fills, ("player", made[-1].player)))
     return intent
 
@@ -85,8 +87,22 @@ def _is_plain(intent: Intent, player: str | Unsettled | None, attempt: Attempt, 
         # "My brother plays guitar" seats nobody.
         written = [str(intent.get(field, "A")) for field in ("player", "character")]
         return all(word[:1].isupper() for name in written for word in (name.split()[0], name.split()[-1]))
+    if intent.get("player") and _urges_or_recalls(attempt.reading.text[slice(*intent.span)], view):
+        return False
     who = player if isinstance(player, str) else attempt.voice.known
     return movers.is_awaited(intent.name, who, view) and DIALECTS[view.game].sounds_meant(intent, view)
+
+
+def _urges_or_recalls(phrase: str, view: View) -> bool:
+    """ "Tad, drop out" and "Tad bid two Peace" are not "Tad drops out" and "Tad bids two Peace"."""
+    named = {key for name in names.people(view, {}) for key in spoken(name)}
+    words = split(phrase)
+    count = next((at for at, word in enumerate(words) if word.key not in named), 0)
+    verbs = [word.key for word in words[count : count + 2]]
+    told = any(
+        verb.endswith(("s", "ed")) or verb in ("will", "threw", "got") for verb in verbs[: 1 + (verbs[0] in _ADVERBS)]
+    )
+    return count > 0 and (words[count - 1].pause or not told)
 
 
 def _moves(made: tuple[Command, ...], attempt: Attempt, firm: bool, legal: bool, then: Request | None) -> Meaning:

@@ -16,6 +16,8 @@ _WITHDRAWN = re.compile(
     r"|(?P<weak>[,.…—–]+\s*(?:actually\W+no|not yet|or not|maybe not)|,\s*no)[.…\s]*$",
     re.IGNORECASE,
 )
+_HESITATION = re.compile(r"(?<=\w),? (?:uh|um|er|erm)\b[,.…]*\s+(?=\w)(?!(?:no|sorry|wait)\b)")
+_STUTTER = re.compile(r"\b(I|my|the|to)(?:[,-]? \1\b(?!'))+", re.IGNORECASE)
 _REACH_WORDS = 10
 _MAX_EDITS = 3
 _NEVER_WITHDRAWN = ("x_card", "yes", "no")
@@ -23,6 +25,7 @@ _NEVER_WITHDRAWN = ("x_card", "yes", "no")
 
 def read_repaired(text: str, read: Read) -> Reading:
     """Reads the line as its speaker left it. A move that was taken back is no move."""
+    text = _STUTTER.sub(r"\1", _HESITATION.sub(" ", text))
     if (withdrawn := _WITHDRAWN.search(text)) and (head := read(text[: withdrawn.start()])).intents:
         last = head.intents[-1]
         # "The stakes are whether he lives, or not" takes nothing back.

@@ -1,5 +1,6 @@
 """For a line with no audio behind it: "I bid to piece" is a bid, and a near miss is worth a question."""
 
+import re
 from collections.abc import Callable
 
 from facilitator.grammar.phrases import Grammar
@@ -25,7 +26,7 @@ def _could_be_meant(reading: Reading, exact: Reading) -> bool:
 def by_sound(exact: Reading, grammar: Grammar, read: Callable[[str], Reading]) -> Verdict | None:
     if not exact.addressed or exact.withdrawn or exact.only_wake_word or _is_whole(exact):
         return None
-    if len(exact.text) > _LONGEST_CHARS:
+    if len(exact.text) > _LONGEST_CHARS or exact.text.endswith("?") or re.search(r"\d\.\d", exact.text):
         return None
     from facilitator.grammar.nearest import nearest
 

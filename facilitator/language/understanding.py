@@ -19,6 +19,7 @@ from facilitator.language.verdict import Effect, judge
 from facilitator.text import fold
 from facilitator.utterance import Utterance
 
+_NEGATIVE = re.compile(r"\s[-−]\d")
 _NOT_YES = re.compile(r"\b(no|not|nope|wait)\b", re.IGNORECASE)
 
 
@@ -62,6 +63,8 @@ class _Listener:
             verdict = by_sound(verdict.reading, self.grammar, self._read) or verdict
         reading = verdict.reading
         meaning = self._meaning(Attempt(reading, self.voice, self.heard, verdict.sure and not self.utterance.late))
+        if isinstance(meaning, Moves) and (fuller := self._with_new_names(meaning)):
+            meaning, reading = self._meaning(replace(meaning.attempt, reading=fuller)), fuller
         believed = self.heard and verdict.sure and not isinstance(meaning, Talk)
         words = self.sources[id(reading)] if believed else self.utterance.text
         return Understanding(meaning, reading, self._respelled(words))
@@ -72,6 +75,19 @@ class _Listener:
             return Effect(reading.meaning)
         allowed = self.situation.foresee(meaning.commands, meaning.attempt.replaces_last) is not None
         return Effect((fold(repr(meaning.commands)), meaning.then and meaning.then.intent.name), allowed)
+
+    def _with_new_names(self, moves: Moves) -> Reading | None:
+        """ "Nadia plays Orrin. Orrin takes north": the second move uses a name that only the first brings."""
+        situation, before = self.situation, moves.attempt.reading
+        if (
+            not any(intent.name in ("sit", "choose_game") for intent in before.intents)
+            or id(before) not in self.sources
+        ):
+            return None
+        view = situation.foresee(moves.commands, moves.attempt.replaces_last)
+        after = read(grammar_of(replace(situation, view=view)), before.text)
+        self.sources[id(after)] = self.sources[id(before)]
+        return after if view and len(after.intents) > len(before.intents) else None
 
     def _respelled(self, text: str) -> str:
         return names.respelled(text, self.situation.sounds) if self.heard else text
@@ -107,6 +123,8 @@ class _Listener:
         if not reading.intents:
             return self._no_phrase(reading)
         first = reading.intents[0]
+        if not first.free_text and _NEGATIVE.search(attempt.quoted) and not self.heard:
+            return Remark(f"Numbers go from 0 to {MAX_NUMBER}.") if reading.addressed else Talk()
         if first.name in ("yes", "no", ANSWER):
             return self._answer(first, attempt)
         if first.name == "amend":
@@ -126,6 +144,8 @@ class _Listener:
             ):
                 return resolve(changed, self.situation)
         if not reading.addressed:
+            return Talk()
+        if reading.only_wake_word and "thank" in reading.text.lower():
             return Talk()
         if reading.only_wake_word:
             return Question("Yes?", "again", about=self.voice.known)
