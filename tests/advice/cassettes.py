@@ -21,7 +21,7 @@ def _request(request):
 
 def cassette(name):
     return vcr.VCR(
-        record_mode="once" if RECORDING else "none",
+        record_mode="new_episodes" if RECORDING else "none",
         match_on=("method", "path", "body"),
         before_record_request=_request,
         before_record_response=lambda response: {**response, "headers": _content_type(response["headers"])},

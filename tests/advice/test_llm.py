@@ -37,6 +37,14 @@ def test_an_invented_word_is_never_shown(served, won):
     assert all(map(won.accepts, advice.options))
 
 
+def test_the_words_nearest_the_story_head_the_lists(served, won):
+    server, adviser = served(words("water", "elk", "winter"))
+    ask(adviser, "word", won, direction="north")
+    fields = server.requests[0]["response_format"]["json_schema"]["schema"]["properties"]
+    assert fields["a"]["enum"][0] == "water"
+    assert sorted(word for key in "abc" for word in fields[key]["enum"]) == sorted(WORDS["north"])
+
+
 def test_another_direction_s_words_bring_the_stand_in(served, won):
     advice = ask(served(words("fire", "moon", "raven"))[1], "word", won, direction="north")
     assert advice.source == "built-in" and set(texts(advice)) <= set(WORDS["north"])
@@ -132,11 +140,12 @@ def test_a_broken_prompt_is_found_at_the_start(advisers, tmp_path):
         ("I order a cappuccino.", ruling("cappuccino: no"), None),
         ("I milk the goats.", ruling("goats: no", no=1), True),
         ("I load my revolver.", ruling("revolver: no", no=2), False),
+        ("I load my revolver.", ruling("revolver: yes", no=-2), False),
         ("I load my revolver.", ruling("revolver: yes"), None),
         ("I name my goat Revolver.", ruling("goat: yes", no=-12), True),
     ],
 )
-def test_a_sure_model_prevails_and_a_wavering_one_is_tipped(served, threshold, line, reply, fits):
+def test_a_sure_model_prevails_and_a_wavering_one_defers(served, threshold, line, reply, fits):
     advice = ask(served(reply)[1], "genre", threshold.say(line))
     assert (advice.source, advice.fits, bool(advice.remedy)) == ("llm", fits, not fits)
 

@@ -21,9 +21,9 @@ from facilitator.text import clean, fold
 TOPPED_UP = "The last is the built-in adviser's."
 
 _RULING = re.compile(r"(?:(?P<thing>[^:\n]{1,80}):)?\W*(?P<word>yes|no)\b", re.I)
-# Small models lean to "no". Their log odds are near this, so the built-in adviser's evidence tips them either way;
-# a large model's are far beyond it, and prevail.
-_LEAN, _WEIGHT = 1.5, 1.5
+_WAVERING = (-3.0, 1.5)
+"""Log odds of "no" that count for nothing: SmolLM2-1.7B gives them to breaches and to fitting lines alike."""
+_WEIGHT = 1.5
 _BARE_WORD = 2.5
 """What a yes or no counts for without log odds: against the built-in adviser, enough for "unsure"."""
 _ADJECTIVE_WEIGHT = 0.5
@@ -56,9 +56,12 @@ async def consult(brief: Brief, server: Server, prompts: Prompts) -> Said:
         raise Unusable("The language model answered neither yes nor no.")
     odds = choice.log_odds("no", "yes")
     bare = _BARE_WORD if ruling["word"].casefold() == "no" else -_BARE_WORD
-    return Said(
-        text=clean(ruling["thing"] or "").strip("*\"' "), doubt=bare if odds is None else _WEIGHT * (odds - _LEAN)
-    )
+    return Said(text=clean(ruling["thing"] or "").strip("*\"' "), doubt=bare if odds is None else _conviction(odds))
+
+
+def _conviction(odds: float) -> float:
+    low, high = _WAVERING
+    return _WEIGHT * (odds - min(max(odds, low), high))
 
 
 def _enough(brief: Offer) -> int:

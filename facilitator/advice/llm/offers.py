@@ -1,6 +1,7 @@
 """Asks the language model for options, and keeps only those that the rules and the table allow."""
 
 import re
+import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -51,7 +52,7 @@ def _form(brief: Offer, attempt: int) -> tuple[Fields, dict[str, Any]]:
     """The answer's fields, and what the template needs besides the brief."""
     if isinstance(brief, Choose):
         # A share of the list for each option, so that even a small model cannot repeat itself.
-        among = [idea.text for idea in brief.open_ideas()]
+        among = _likeliest_first(brief)
         shares = [share for place in range(OPTIONS) if (share := among[place::OPTIONS])]
         fields: Fields = {}
         for key, share in zip(_KEYS, shares, strict=False):
@@ -66,6 +67,17 @@ def _form(brief: Offer, attempt: int) -> tuple[Fields, dict[str, Any]]:
     assert isinstance(brief, Invent)
     sides = [f"{side}{place + 1}" for place in range(OPTIONS) for side in ("win", "lose")]
     return dict.fromkeys(sides if brief.two_sided else _KEYS), {"nouns": _nouns(brief, attempt)}
+
+
+def _likeliest_first(brief: Choose) -> list[str]:
+    """A small model tends to take the head of a list. Ties are shuffled, in the same way for the same moment."""
+    moment = f"{brief.theme} {brief.heard.story}"
+    said = stems(moment)
+
+    def rank(idea: Idea) -> tuple[int, int]:
+        return -len(said & stems(idea.cue)), zlib.crc32(fold(idea.text + moment).encode())
+
+    return [idea.text for idea in sorted(brief.open_ideas(), key=rank)]
 
 
 def _nouns(brief: Invent, attempt: int) -> list[str]:
