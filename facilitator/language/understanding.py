@@ -58,7 +58,7 @@ class _Listener:
         self._read = cache(self._read_as_said)
 
     def understand(self) -> Understanding:
-        verdict = judge(self.utterance, self._read, self._effect)
+        verdict = judge(self.utterance, self._read, self._effect, self.grammar.wake_word)
         if not self.utterance.candidates:
             verdict = by_sound(verdict.reading, self.grammar, self._read) or verdict
         reading = verdict.reading

@@ -132,7 +132,7 @@ class _Reader:
                 raise self._mistake(
                     where + key, f"there is no such key. {f'Did you mean {near[0]}?' if near else choices}"
                 )
-        return {by_fold[fold(key)]: value for key, value in given.items()}
+        return {by_fold[fold(key)]: value for key, value in given.items() if value != ""}
 
     def _keys(self, section: Mapping[str, Any], keys: Mapping[str, Key], where: str, player: str | None) -> None:
         for name, key in keys.items():

@@ -27,7 +27,7 @@ def _encoding(head: bytes, name: str) -> str:
         return marked
     if kind := next((kind for start, kind in _OTHER_KINDS.items() if head.startswith(start)), None):
         raise FacilitatorError(f"{name} is {kind}. Save it as plain text (UTF-8).")
-    if b"\0" not in head:
+    if head.count(0) <= len(head) // 100:
         return "utf-8-sig"
     even, odd = head[0::2].count(0), head[1::2].count(0)
     if max(even, odd) > len(head) / 4 and min(even, odd) <= len(head) / 50:
