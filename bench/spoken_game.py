@@ -108,14 +108,24 @@ class Players:
                 flush=True,
             )
             self.counts["wrong" if made else self.replies[-1].outcome if self.replies else "unheard"] += 1
-            if is_move and not made:
-                yield from self.answer(said)
+            if is_move:
+                yield from self.correct(said) if made else self.answer(said)
             if state_of(self.session) == wanted:
                 return
             yield from self.undo(said.speaker, moves)
             if not is_move:
                 return
-        raise SystemExit(f"The table gave up on “{said.text}”.")
+        # The recording can no longer end as the script does, but the rest of it is still worth hearing.
+        print(f"gave up and typed: {said.text}", flush=True)
+        self.counts["typed"] += 1
+        self.session.hear(said, span=(self.session.now_s,) * 2)
+
+    def correct(self, said):
+        """One wrong word in what was read back."""
+        meant, heard = (re.findall(r"\w+", text.lower()) for text in (said.text, self.replies[-1].heard))
+        wrong = [pair for pair in zip(meant, heard, strict=False) if pair[0] != pair[1]]
+        if len(meant) == len(heard) and len(wrong) == 1:
+            yield from self.say(said.speaker, f"Facilitator, I said {wrong[0][0]}, not {wrong[0][1]}.", 0.85)
 
     def answer(self, said):
         question, offer = self.session.context.question, self.session.context.offer
@@ -159,6 +169,8 @@ def main():
         print(
             f"taken the first time: {counts['first time']} of {counts['moves']} ({share:.1%}; target 95%)", flush=True
         )
+        if counts["typed"]:
+            sys.exit("Some moves could not be made by voice.")
         command = [sys.executable, "-m", "facilitator"]
         options = ["--audio", arguments.recording, "--json", "--seed", str(SEED), "--session", Path(scratch) / "game"]
         played = subprocess.run([*command, "play", *options], capture_output=True, encoding="utf-8", check=True)
