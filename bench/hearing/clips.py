@@ -31,6 +31,8 @@ class Setting:
     snr_db: float = 15
     distance_m: float = 1
     overlap: bool = False
+    clean: bool = False
+    """No room and no noise."""
 
 
 def dry(text, voice):
@@ -69,11 +71,13 @@ def noise(data, name):
 
 def at_table(speech, setting, seed, data, tail_s=TAIL_S):
     """With babble or a café by turns. Also gives the time at which the speaker stops."""
+    if setting.clean:
+        return np.concatenate([silence(LEAD_S), speech, silence(tail_s)]), LEAD_S + len(speech) / RATE
     heard = in_room(speech, seed % SEATS, setting.distance_m)
     echo = len(heard) - len(speech)
     if setting.overlap:
-        # The last clause of somebody else's sentence.
-        other = speak(CHATTER[seed % len(CHATTER)].rpartition(", ")[2], VOICES[seed // 7 % len(VOICES)])
+        # The end of somebody else's sentence.
+        other = speak(" ".join(CHATTER[seed % len(CHATTER)].split()[-6:]), VOICES[seed // 7 % len(VOICES)])
         heard = overlapped(heard, in_room(other, seed % SEATS + 3, setting.distance_m))
     background = noise(data, "babble" if seed // SEATS % 2 else "coffee-shop.ogg")
     return with_noise(heard, background, setting.snr_db, seed, LEAD_S, tail_s), LEAD_S + (len(heard) - echo) / RATE

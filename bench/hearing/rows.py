@@ -58,7 +58,7 @@ def spoken_by(count, name, setting=None):
     return trials
 
 
-def rolls(data, tuning):
+def rolls(data, tuning, setting):
     """The first take of each digit is for tuning, and the other two for the test."""
     rng, trials = random.Random(tuning), []
     people = sorted({person for _, person, _ in manifest(data / "digits")})
@@ -69,7 +69,7 @@ def rolls(data, tuning):
             said = f"{WAKE_WORD}, I rolled {', '.join(SMALL_NUMBERS[face] for face in faces)}"
             takes = tuple(f"{face}_{person}_{0 if tuning else rng.randint(1, 2)}.wav" for face in faces)
             case = Case(situation(name, tuning), cast(speaker, tuning), said, (said,))
-            trials.append(Roll(case, rng.choice(voices), recordings=takes))
+            trials.append(Roll(case, rng.choice(voices), setting, recordings=takes))
     return trials
 
 
@@ -132,6 +132,21 @@ def harder(title, setting):
     return Row(title, "≥ 85% right, ≤ 1% wrong", spoken_by(2, "commands", setting), outcomes, at_least(0.85, 0.01))
 
 
+def dice(title, setting):
+    return Row(
+        title,
+        "≥ 97% of faces",
+        lambda data, tuning: rolls(data, tuning, setting),
+        lambda c: f"faces {rate(c['faces right'], c['faces'])}; rolls {outcomes(c)}",
+        lambda c, _: c["faces right"] >= 0.97 * c["faces"],
+        baseline_sample=12,
+    )
+
+
+def traits(title, setting):
+    return Row(title, "≥ 85% right", spoken_by(4, "traits", setting), outcomes, at_least(0.85, 1), baseline_sample=12)
+
+
 ROWS = {
     "commands": Row(
         "Commands at 1 m, 15 dB",
@@ -151,14 +166,10 @@ ROWS = {
         lambda c: f"right or offered {rate(c['right'] + c['offered'], c['of'])}: {outcomes(c)}",
         at_least(0.85, 0.005, also=("offered",)),
     ),
-    "dice": Row(
-        "Dice, from human digits",
-        "≥ 97% of faces",
-        rolls,
-        lambda c: f"faces {rate(c['faces right'], c['faces'])}; rolls {outcomes(c)}",
-        lambda c, _: c["faces right"] >= 0.97 * c["faces"],
-    ),
-    "traits": Row("Spoken traits", "≥ 85% right", spoken_by(4, "traits"), outcomes, at_least(0.85, 1)),
+    "dice": dice("Dice from human digits, as recorded", Setting(clean=True)),
+    "dice-room": dice("Dice from human digits, at 1 m, 15 dB", Setting()),
+    "traits": traits("Spoken traits, clean", Setting(clean=True)),
+    "traits-room": traits("Spoken traits, at 1 m, 15 dB", Setting()),
     "orders": Row("Coffee orders in a kitchen", "≥ 95% right", orders, tell_orders, at_least(0.95, 1), 28),
     "illegal": Row(
         "Clear but illegal commands (right is refused)",

@@ -16,10 +16,10 @@ ROOT = -1
 
 
 class Decoder:
-    def __init__(self, folder: Path, threads: int) -> None:
+    def __init__(self, folder: Path, heads: Sequence[Sequence[int]], threads: int) -> None:
         weights = Weights(folder / "model.bin")
         self.audio = decoder_graphs.audio_graph(weights, threads)
-        self.text = decoder_graphs.text_graph(weights, threads)
+        self.text = decoder_graphs.text_graph(weights, heads, threads)
         self.vocabulary = decoder_graphs.vocabulary_graph(weights, threads)
         self.product = decoder_graphs.product_graph(weights, threads)
         self.positions = weights.floats("decoder/position_encodings/encodings")
@@ -43,6 +43,7 @@ class Tree:
         self._children: dict[tuple[int, int], int] = {}
         self._lines: dict[int, list[int]] = {ROOT: []}
         self._states: list[Floats] = []
+        self._gazes: list[Floats] = []
 
     def grow(self, branches: Iterable[Sequence[int]], parent: int = ROOT) -> list[list[int]]:
         """Adds what is new in these runs of tokens, all in one pass, and gives each token's node."""
@@ -69,8 +70,13 @@ class Tree:
             row[line] = 0
         placed = self._decoder.rows(tokens) + self._decoder.positions[[len(line) - 1 for line in lines]]
         past = {f"past{index}": value for index, value in enumerate(self._past)}
-        states, *self._past = self._decoder.text.run(None, {"tokens": placed, "mask": mask} | past | self._audio)
+        states, gazes, *self._past = self._decoder.text.run(None, {"tokens": placed, "mask": mask} | past | self._audio)
         self._states.extend(states)
+        self._gazes.extend(gazes)
+
+    def gaze(self, node: int) -> Floats:
+        """For each of the encoder's frames, how much it is listened to for the token that follows this node."""
+        return self._gazes[node]
 
     def all_logits(self, node: int) -> Floats:
         """For every token that could follow it."""

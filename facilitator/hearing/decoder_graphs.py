@@ -71,9 +71,11 @@ class _Graph:
         x = self.apply("Transpose", x, perm=[1, 2, 0, 3])
         return [self.apply("Gather", x, self.constant(np.array(part, np.int64))) for part in range(parts)]
 
-    def attend(self, queries: str, keys: str, values: str, mask: str | None = None, turned: bool = False) -> str:
+    def shares(self, queries: str, keys: str, mask: str | None = None, turned: bool = False) -> str:
         likeness = self.apply("FusedMatMul", queries, keys, alpha=HEAD_WIDTH**-0.5, transB=int(not turned))
-        shares = self.apply("Softmax", self.apply("Add", likeness, mask) if mask else likeness)
+        return self.apply("Softmax", self.apply("Add", likeness, mask) if mask else likeness)
+
+    def mix(self, shares: str, values: str) -> str:
         mixed = self.apply("Transpose", self.apply("MatMul", shares, values), perm=[1, 0, 2])
         return self.apply("Reshape", mixed, self.constant(np.array([0, -1], np.int64)))
 
@@ -115,27 +117,34 @@ def audio_graph(weights: Weights, threads: int) -> Any:
     return graph.session(outputs, threads)
 
 
-def text_graph(weights: Weights, threads: int) -> Any:
-    """New tokens, what each may look at, and the keys and values so far -> their states, and the longer past."""
+def text_graph(weights: Weights, heads: Sequence[Sequence[int]], threads: int) -> Any:
+    """New tokens, what each may look at, and the keys and values so far -> their states, their gaze, the longer past.
+
+    The gaze is the attention to the audio of those `heads`, by layer and number, that follow the speech.
+    """
     graph = _Graph(weights)
     x, mask = graph.input("tokens"), graph.input("mask")
-    past = []
+    past, following = [], []
     for index in range(layer_count(weights)):
         at = f"decoder/layer_{index}/self_attention"
         queries, *new = graph.heads(graph.linear(graph.norm(x, at), f"{at}/linear_0"), 3)
         keys, values = (graph.apply("Concat", graph.input(f"past{2 * index + i}"), new[i], axis=1) for i in (0, 1))
         past += [keys, values]
-        x = graph.apply("Add", x, graph.linear(graph.attend(queries, keys, values, mask), f"{at}/linear_1"))
+        x = graph.apply("Add", x, graph.linear(graph.mix(graph.shares(queries, keys, mask), values), f"{at}/linear_1"))
 
         at = f"decoder/layer_{index}/attention"
         (queries,) = graph.heads(graph.linear(graph.norm(x, at), f"{at}/linear_0"), 1)
         keys, values = (graph.input(f"audio{2 * index + i}") for i in (0, 1))
-        x = graph.apply("Add", x, graph.linear(graph.attend(queries, keys, values, turned=True), f"{at}/linear_2"))
+        shares = graph.shares(queries, keys, turned=True)
+        x = graph.apply("Add", x, graph.linear(graph.mix(shares, values), f"{at}/linear_2"))
+        following += [
+            graph.apply("Gather", shares, graph.constant(np.array(h, np.int64))) for i, h in heads if i == index
+        ]
 
         at = f"decoder/layer_{index}/ffn"
         wide = graph.apply("Gelu", graph.linear(graph.norm(x, at), f"{at}/linear_0"))
         x = graph.apply("Add", x, graph.linear(wide, f"{at}/linear_1"))
-    return graph.session([graph.norm(x, "decoder"), *past], threads)
+    return graph.session([graph.norm(x, "decoder"), graph.apply("Sum", *following), *past], threads)
 
 
 def vocabulary_graph(weights: Weights, threads: int) -> Any:

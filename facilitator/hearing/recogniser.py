@@ -67,11 +67,10 @@ class Recogniser:
         if seconds < _SHORTEST_S or not audio.any():
             return None
         prompt = _prompt(grammar)
-        cap = round(16 + 9 * seconds)
         window = min(max(_WINDOW_S, seconds + _SPARE_S), FULL_WINDOW_S)
-        transcript = self.whisper.transcribe(self.whisper.encode(audio, window), prompt, cap)
+        transcript = self.whisper.transcribe(self.whisper.encode(audio, window), prompt, seconds)
         if transcript.cut_short or _echoes(transcript.text, prompt):
-            transcript = self.whisper.transcribe(self.whisper.encode(audio, FULL_WINDOW_S), "", cap)
+            transcript = self.whisper.transcribe(self.whisper.encode(audio, FULL_WINDOW_S), "", seconds)
         return None if _is_noise(transcript) else transcript
 
 
@@ -107,9 +106,9 @@ class _Contest:
             if self.scores[(best := self._best()).text] > _HOPELESS:
                 self._enter_rewrites(self._rivals(best))
         settled = any(self.scores[text] > _SETTLED for text, rewrite in self.rewrites.items() if rewrite.is_plain)
-        if not settled and len(spoken(self.text)) <= _GUIDED_WORDS:
+        addressed = self._best().addressed if rewrites else ""
+        if not settled and len(spoken(self.text)) - len(spoken(addressed)) <= _GUIDED_WORDS:
             mark = "?" if self.text.endswith("?") else "."
-            addressed = self._best().addressed if rewrites else ""
             self._enter([text + mark for text in guided(self.scorer, grammar, addressed)])
         ranked = sorted(self.scores.items(), key=lambda item: -item[1])[:_KEPT]
         return tuple(Candidate(text=text, score=round(score, 2)) for text, score in ranked if score > _HOPELESS)

@@ -48,10 +48,13 @@ class Scorer:
             spared.append(max(0, shared - _TOKENS_AFTER_CHANGE))
             runs.append(tokens[: len(tokens) - spared[-1]])
         return [
-            float(scores.sum() - self._own_scores[: len(self._own) - spare].sum())
-            - _PER_MISSING_SOUND * max(0, _length(self._transcript.text) - _length(text))
+            float(scores.sum() - self._own_scores[: len(self._own) - spare].sum()) - self._shortfall(text)
             for text, scores, spare in zip(texts, self._token_scores(runs), spared, strict=True)
         ]
+
+    def _shortfall(self, text: str) -> float:
+        missing = max(0, _length(self._transcript.text) - _length(text))
+        return _PER_MISSING_SOUND * missing + max(0, self._transcript.reluctance) * (missing > 2)
 
     def beginnings(self, texts: Sequence[str]) -> list[float]:
         """As `scores`, for texts that are to go on: no way of going on can score higher."""

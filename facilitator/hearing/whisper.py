@@ -23,20 +23,36 @@ _MAX_THREADS = 4
 _HOP, _FRAME = 160, 400
 # At each step, this many of the likeliest tokens are remembered as what else might have been said.
 _RUNNERS_UP = 48
+_FRAME_S = 0.02
+# The pause that ends a stretch of speech is shorter.
+_UNHEARD_S = 0.55
+_WORTH_ADDING = -1.3
 
 
 @dataclass(frozen=True)
 class Transcript:
     text: str
-    tokens: tuple[int, ...]
     mean_log_probability: float
     no_speech_probability: float
     cut_short: bool
     """It ran into the cap on tokens, or into a loop."""
+    reluctance: float
+    """Where Whisper was made to go on, since speech was left: the log of how much likelier it found the end."""
     tree: Tree
     start: int
     """The node that any text for this audio follows."""
     runners_up: NDArray[np.intp]
+
+
+@dataclass
+class _Run:
+    tokens: list[int]
+    nodes: list[int]
+    """The one that it follows, and then each token's."""
+    scores: list[float]
+    others: list[NDArray[np.intp]]
+    ended: bool
+    reluctance: float
 
 
 class Whisper:
@@ -50,12 +66,12 @@ class Whisper:
         self._filters = loaded.feature_extractor.mel_filters
         # A GPU that lacks its libraries loads well and fails only here.
         self.encode(np.zeros(RATE // 10, np.float32), 0.2)
-        self._decoder = Decoder(folder, threads)
+        config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
+        self._decoder = Decoder(folder, config["alignment_heads"], threads)
         self._tokenizer = Tokenizer(loaded.hf_tokenizer, loaded.model.is_multilingual, "transcribe", "en")
         self.end: int = self._tokenizer.eot
         # The token between "previous text" and "no timestamps", under either of its names.
         self._no_speech: int = self._tokenizer.no_timestamps - 1
-        config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
         unspoken = {*(config.get("suppress_ids") or ()), *self._tokenizer.non_speech_tokens}
         self._unspoken = np.array(sorted(token for token in unspoken if 0 <= token < self.end))
         self.tokens = lru_cache(maxsize=8192)(self._tokens)
@@ -103,31 +119,58 @@ class Whisper:
         mel = np.pad(mel, ((0, 0), (0, frames - mel.shape[1])), constant_values=-10)
         return np.ascontiguousarray((np.maximum(mel, mel.max() - 8) + 4) / 4, np.float32)
 
-    def transcribe(self, encoded: Floats, prompt: str, max_tokens: int) -> Transcript:
-        """Greedily, in English."""
+    def transcribe(self, encoded: Floats, prompt: str, seconds: float) -> Transcript:
+        """Greedily, in English. `seconds` is the length of the audio."""
         before = (self._tokenizer.sot_prev, *self.tokens(f" {prompt}")[:_MAX_PROMPT_TOKENS]) if prompt else ()
         tree = Tree(self._decoder, encoded)
         (path,) = tree.grow([(*before, *self._tokenizer.sot_sequence, self._tokenizer.no_timestamps)])
         no_speech = float(np.exp(log_softmax(tree.all_logits(path[len(before)]))[self._no_speech]))
-        node, total, ended = path[-1], 0.0, False
-        tokens: list[int] = []
-        runners_up = []
-        while len(tokens) < min(max_tokens, MAX_TOKENS) and not _loops(tokens):
-            logits = tree.all_logits(node)[: self.end + 1]
+        room = min(round(16 + 9 * seconds), MAX_TOKENS)
+        run = self._write(tree, path[-1], room)
+        reluctance = 0.0
+        if run.ended and _stopped_early(tree, run.nodes, seconds):
+            more = self._write(tree, run.nodes[-1], room - len(run.tokens))
+            if np.mean(more.scores) > _WORTH_ADDING and not _repeats(more.tokens, run.tokens):
+                reluctance = more.reluctance
+                run.tokens += more.tokens
+                run.scores += more.scores
+                run.others += more.others
+                run.ended = more.ended
+        text = self._tokenizer.decode(run.tokens).strip()
+        mean = float(np.mean(run.scores))
+        return Transcript(text, mean, no_speech, not run.ended, reluctance, tree, path[-1], np.unique(run.others))
+
+    def _write(self, tree: Tree, node: int, room: int) -> _Run:
+        """At least one token."""
+        run = _Run([], [node], [], [], ended=False, reluctance=0)
+        while not run.ended and len(run.tokens) < room and not _loops(run.tokens):
+            logits = tree.all_logits(run.nodes[-1])[: self.end + 1]
             logits[self._unspoken] = -np.inf
-            if not tokens:
-                logits[self.end] = -np.inf
+            if not run.tokens:
+                ending, logits[self.end] = logits[self.end], -np.inf
+                run.reluctance = float(ending - logits.max())
             likeliest = np.argpartition(logits, -_RUNNERS_UP)[-_RUNNERS_UP:]
-            runners_up.append(likeliest)
             token = int(likeliest[logits[likeliest].argmax()])
-            total += float(log_softmax(logits).max())
-            if ended := token == self.end:
-                break
-            tokens.append(token)
-            ((node,),) = tree.grow([(token,)], node)
-        text = self._tokenizer.decode(tokens).strip()
-        mean = total / (len(tokens) + 1)
-        return Transcript(text, tuple(tokens), mean, no_speech, not ended, tree, path[-1], np.unique(runners_up))
+            run.others.append(likeliest)
+            run.scores.append(float(-np.log(np.exp(logits - logits[token]).sum())))
+            run.ended = token == self.end
+            if not run.ended:
+                run.tokens.append(token)
+                run.nodes += tree.grow([(token,)], run.nodes[-1])[0]
+        return run
+
+
+def _stopped_early(tree: Tree, nodes: list[int], seconds: float) -> bool:
+    """Whisper often takes a change of voice for the end. It then ends while looking at the next word."""
+    frames = max(1, round(seconds / _FRAME_S))
+    *words, end = (_FRAME_S * int(tree.gaze(node)[:frames].argmax()) for node in nodes[-4:])
+    return seconds - max(*words, end) > (_UNHEARD_S if end >= max(words) - 0.1 else 2 * _UNHEARD_S)
+
+
+def _repeats(more: list[int], tokens: list[int]) -> bool:
+    """With nothing more to hear, Whisper says it all again, perhaps with another capital."""
+    part = more[1:4] if len(more) > 2 else more
+    return any(tokens[at : at + len(part)] == part for at in range(len(tokens)))
 
 
 def log_softmax(logits: Floats) -> Floats:

@@ -68,6 +68,13 @@ def speaker_goes_on(words: Words, at: int) -> bool:
     return at > first + 2 and words[first].key == "i" and words[at - 1].key in ("and", "then") and not denied
 
 
+def cuts_in(words: Words, start: int, end: int) -> bool:
+    """'…at the Facilitator, I bid': the wake word fell in the middle of another speaker's sentence."""
+    before = {word.key for word in words[sentence_start(words, start) : start]}
+    explained = not before.isdisjoint(_REPORTING | _SUPPOSING)
+    return words[start - 1].key in ("the", "a") and words[end - 1].after == "," and not explained
+
+
 def is_question(words: Words, end: int) -> bool:
     return "?" in words[sentence_end(words, end - 1) - 1].after
 

@@ -110,6 +110,7 @@ class _Reader:
             if keys[at:end] != wake or keys[end : end + 1] == ("'s",):
                 continue
             spoken_of = at and keys[at - 1] in _DETERMINERS and not self.words[at - 1].pause
+            spoken_of = spoken_of and not clauses.cuts_in(self.words, at, end)
             if not spoken_of and self.text[: self.words[at].start].count('"') % 2 == 0:
                 return at, end
         return None

@@ -4,6 +4,7 @@ A score is the log of how much likelier the audio is under a candidate than unde
 beforehand is added to it here: that people finish their commands, and mostly make the moves that the game awaits.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -17,6 +18,8 @@ WORTH_ASKING = -20.0
 ACTS_UNADDRESSED = -3.0
 WORTH_OFFERING = -11.0
 CLEAR_LEAD = 1.0
+LEAD_PER_POINT = 0.15
+"""The worse the best fits, the further ahead of its nearest rival it must be."""
 # A slot that takes any word fits any mishearing, and so does half a move: they must fit much better than a whole one.
 LOOSE = -8.0
 FREE_TEXT = -3.0
@@ -28,6 +31,7 @@ UNDENIED = -5.0
 # Small, so that it settles only what the audio leaves open: a move that was clearly said is refused, not bent.
 AGAINST_THE_RULES = -2.5
 _CONTENDS = 6.0
+_WAKE_WORD_APART = 0.35
 
 
 @dataclass(frozen=True)
@@ -53,43 +57,56 @@ class _Entry:
     effect: Effect
 
 
-def judge(utterance: Utterance, read: Callable[[str], Reading], effect: Callable[[Reading], Effect]) -> Verdict:
+def judge(
+    utterance: Utterance, read: Callable[[str], Reading], effect: Callable[[Reading], Effect], wake_word: str
+) -> Verdict:
     free = read(utterance.text)
     if not utterance.candidates or free.withdrawn:
         return Verdict(free)
     scored = [(0.0, free), *((each.score, read(each.text)) for each in utterance.candidates)]
+    called = [reading for score, reading in scored if reading.addressed and score >= ACTS_UNADDRESSED]
     if free.only_wake_word:
         scored = [each for each in scored if each[0] >= ACTS_UNADDRESSED]
-    if not (ranked := _ranked(scored, effect)):
-        return Verdict(next((each for score, each in scored if each.addressed and score >= ACTS_UNADDRESSED), free))
+    ranked = _ranked(scored, effect)
+    verdict = _chosen(ranked, free, bool(called) or _sounds_called(utterance.text, wake_word)) if ranked else None
+    return verdict or Verdict(called[0] if called else free)
+
+
+def _chosen(ranked: list[_Entry], free: Reading, called: bool) -> Verdict | None:
+    """`called` is for a transcript that bears the wake word out. Without that, a move must be heard as if it had none."""
     alike = [each for each in ranked if each.effect == ranked[0].effect]
     best = next((each for each in alike if each.reading.addressed and each.heard >= ACTS_UNADDRESSED), alike[0])
-    rivals = [each for each in ranked if each.effect != best.effect]
-    lead = alike[0].weighed - rivals[0].weighed if rivals else float("inf")
-    if not best.reading.addressed:
-        heard = max(each.heard for each in alike) + UNDENIED * (_denies(free) and not _denies(best.reading))
-        return (
-            Verdict(best.reading, heard >= ACTS_UNADDRESSED and lead >= CLEAR_LEAD)
-            if heard >= WORTH_OFFERING
-            else Verdict(free)
-        )
-    # With no wake word in the transcript, a poor score casts doubt on the wake word too.
-    called = any(each.addressed and score >= ACTS_UNADDRESSED for score, each in scored) or _sounds_called(
-        utterance, best.reading
+    if _broke_off(free, best.reading):
+        return None
+    heard = max(each.heard for each in alike)
+    if best.reading.addressed and called:
+        acts, mentions = ACTS_ADDRESSED, WORTH_ASKING
+    else:
+        acts, mentions = ACTS_UNADDRESSED, WORTH_OFFERING
+        heard += UNDENIED * (_denies(free) and not _denies(best.reading))
+    if heard < mentions:
+        return None
+    lead = alike[0].weighed - next((each.weighed for each in ranked if each.effect != best.effect), -math.inf)
+    return Verdict(best.reading, heard >= acts and lead >= CLEAR_LEAD - LEAD_PER_POINT * min(heard, 0))
+
+
+def _broke_off(free: Reading, best: Reading) -> bool:
+    """A broken-off "I rolled" is not "I roll", however much likelier a whole move is than half of one."""
+    unfinished = bool(free.intents) and not free.complete
+    return (
+        unfinished and best.intents[-1].name != free.intents[-1].name and apart(best.text, "") <= apart(free.text, "")
     )
-    if best.heard < (WORTH_ASKING if called else WORTH_OFFERING):
-        return Verdict(free)
-    return Verdict(best.reading, best.heard >= (ACTS_ADDRESSED if called else ACTS_UNADDRESSED) and lead >= CLEAR_LEAD)
 
 
 def _denies(reading: Reading) -> bool:
     return any(word.key in ("not", "never") for word in split(reading.text))
 
 
-def _sounds_called(utterance: Utterance, reading: Reading) -> bool:
-    wake = reading.text[: reading.intents[0].span[0]]
-    words = split(utterance.text)[:4]
-    return any(apart(wake, utterance.text[: word.end]) <= 0.3 * apart(wake, "") for word in words)
+def _sounds_called(text: str, wake_word: str) -> bool:
+    """Something in it sounds like the wake word, and is not that word spoken of."""
+    words, length = split(text), apart(wake_word, "")
+    stretches = (text[word.start : last.end] for at, word in enumerate(words) for last in words[at : at + 4])
+    return any(0 < apart(wake_word, stretch) <= _WAKE_WORD_APART * length for stretch in stretches)
 
 
 def _ranked(scored: list[tuple[float, Reading]], effect: Callable[[Reading], Effect]) -> list[_Entry]:

@@ -21,7 +21,7 @@ def stock():
 @pytest.fixture(scope="module")
 def transcript(recogniser):
     whisper = recogniser.whisper
-    return whisper.transcribe(whisper.encode(speak(SENTENCE), 10), "", 50)
+    return whisper.transcribe(whisper.encode(speak(SENTENCE), 10), "", 3)
 
 
 def test_the_features_are_those_of_faster_whisper(recogniser, stock):
