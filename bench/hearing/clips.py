@@ -1,5 +1,6 @@
 """A sentence as the laptop would hear it: a synthetic voice, a room, and noise."""
 
+import re
 import shutil
 import subprocess
 import tempfile
@@ -37,7 +38,7 @@ class Setting:
 
 def dry(text, voice):
     """Three dots are a pause."""
-    first, *others = [_voiced(part.strip(), voice) for part in text.split("...")]
+    first, *others = [_voiced(part.strip(), voice) for part in text.split("...") if re.search(r"\w", part)]
     return np.concatenate([first, *(piece for other in others for piece in (silence(PAUSE_S), other))])
 
 

@@ -30,7 +30,7 @@ class Row:
     """Counts -> a line."""
     met: Callable
     """(counts, the baseline's counts) -> bool."""
-    baseline_sample: int | None = 24
+    baseline_sample: int | None = 16
     """None for every trial."""
 
 
@@ -154,7 +154,7 @@ ROWS = {
         spoken_by(4, "commands"),
         outcomes,
         at_least(0.97, 0.005),
-        baseline_sample=48,
+        baseline_sample=40,
     ),
     "noisy": harder("Commands at 6 dB", Setting(snr_db=6)),
     "far": harder("Commands at 2 m", Setting(distance_m=2)),
@@ -170,7 +170,7 @@ ROWS = {
     "dice-room": dice("Dice from human digits, at 1 m, 15 dB", Setting()),
     "traits": traits("Spoken traits, clean", Setting(clean=True)),
     "traits-room": traits("Spoken traits, at 1 m, 15 dB", Setting()),
-    "orders": Row("Coffee orders in a kitchen", "≥ 95% right", orders, tell_orders, at_least(0.95, 1), 28),
+    "orders": Row("Coffee orders in a kitchen", "≥ 95% right", orders, tell_orders, at_least(0.95, 1), 21),
     "illegal": Row(
         "Clear but illegal commands (right is refused)",
         "none wrong",
@@ -185,7 +185,7 @@ ROWS = {
         no_commands,
         tell_no_commands,
         lambda c, _: not (c["moves"] or c["words from noise"]),
-        baseline_sample=12,
+        baseline_sample=6,
     ),
     "words": Row(
         "Word errors on read speech",

@@ -66,7 +66,7 @@ def latency(options):
 
 
 def _live(recogniser, case, audio, end_s):
-    """Seconds from the speaker's last sound to the last pending line and to its commit, and the sound that was taken."""
+    """Seconds from the speaker's last sound to the last pending line and to its commit, and the sound itself."""
     table, source, ended = Table(case.situation), Paced([audio]), threading.Event()
     times, speech = {}, []
 

@@ -21,6 +21,8 @@ from facilitator.utterance import Candidate
 _SHORTEST_S = 0.1
 _WINDOW_S = 10.0
 _SPARE_S = 2.0
+_NO_RETRY = 0.3
+"""A loop is sure of its words, so it is taken for noise on this much doubt that there was speech."""
 
 _NEAREST = 8
 _RIVALS = 6
@@ -69,7 +71,9 @@ class Recogniser:
         prompt = _prompt(grammar)
         window = min(max(_WINDOW_S, seconds + _SPARE_S), FULL_WINDOW_S)
         transcript = self.whisper.transcribe(self.whisper.encode(audio, window), prompt, seconds)
-        if transcript.cut_short or _echoes(transcript.text, prompt):
+        if transcript.no_speech_probability > _NO_RETRY and transcript.cut_short:
+            return None
+        if not _is_noise(transcript) and (transcript.cut_short or _echoes(transcript.text, prompt)):
             transcript = self.whisper.transcribe(self.whisper.encode(audio, FULL_WINDOW_S), "", seconds)
         return None if _is_noise(transcript) else transcript
 
@@ -87,8 +91,9 @@ def _echoes(text: str, prompt: str) -> bool:
 
 
 def _is_noise(transcript: Transcript) -> bool:
-    unsure = transcript.no_speech_probability > 0.6 and transcript.mean_log_probability < -1
-    return unsure or not re.search(r"\w", transcript.text)
+    """Whisper doubts both that there was speech and its own words."""
+    absent, unsure = transcript.no_speech_probability, -transcript.mean_log_probability
+    return (absent > 0.2 and unsure > 0.3 and absent + 0.35 * unsure > 0.63) or not re.search(r"\w", transcript.text)
 
 
 class _Contest:

@@ -14,6 +14,8 @@ from facilitator.text import fold
 # What a word adds to a reading. Fillers beat free text, so that "Fast Runner, please" is a trait of two words.
 _FREE_WORD, _FILLER_WORD = 0.3, 0.5
 _PER_PHRASE, _UNFINISHED, _AWAITED = -0.1, -0.8, 0.01
+# "Strike the Rose of Sex and the Rose of Lust" seeks no rose.
+_FOLLOWS = 0.05
 _MAX_PHRASES = 12
 # After these the wake word is spoken of, not to.
 _DETERMINERS = clauses.word_set("the a an our my your this their his her good of as say word")
@@ -226,4 +228,5 @@ class _Reader:
     def _score(match: Match, intent: Intent) -> float:
         fixed = match.end - match.start - match.free_words
         score = fixed + _FREE_WORD * match.free_words + _PER_PHRASE + _AWAITED * intent.saying.expected
+        score += _FOLLOWS * (intent.saying.tier == Tier.FOLLOWS)
         return score + _UNFINISHED * (intent.saying.tier == Tier.UNFINISHED)

@@ -73,7 +73,7 @@ def judge(
 
 
 def _chosen(ranked: list[_Entry], free: Reading, called: bool) -> Verdict | None:
-    """`called` is for a transcript that bears the wake word out. Without that, a move must be heard as if it had none."""
+    """`called` is for a transcript that bears the wake word out. Else a move is judged as if it had none."""
     alike = [each for each in ranked if each.effect == ranked[0].effect]
     best = next((each for each in alike if each.reading.addressed and each.heard >= ACTS_UNADDRESSED), alike[0])
     if _broke_off(free, best.reading):
@@ -82,7 +82,11 @@ def _chosen(ranked: list[_Entry], free: Reading, called: bool) -> Verdict | None
     if best.reading.addressed and called:
         acts, mentions = ACTS_ADDRESSED, WORTH_ASKING
     else:
-        acts, mentions = ACTS_UNADDRESSED, WORTH_OFFERING
+        # A short phrase is not far from anything.
+        acts, mentions = (
+            ACTS_UNADDRESSED,
+            max(WORTH_OFFERING, min(ACTS_UNADDRESSED, -1.2 * apart(best.reading.text, ""))),
+        )
         heard += UNDENIED * (_denies(free) and not _denies(best.reading))
     if heard < mentions:
         return None
