@@ -20,6 +20,7 @@ def arguments():
     parser.add_argument("--llm-model")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--half", nargs="+", choices=HALVES, default=HALVES)
+    parser.add_argument("--worlds", type=int, help="only the first so many, for a slow machine")
     parser.add_argument("--per-world", type=int, default=2, help="scenes for each kind of prompt")
     parser.add_argument("--deadline", type=float, default=300, help="seconds, while scoring quality")
     parser.add_argument("--keep", type=Path, help="a folder for the model's answers, which are then asked for once")
@@ -72,7 +73,7 @@ def main():
         for settings in (Settings(), llm) if given.llm else (Settings(),):
             asker = Asker(settings.but(deadline_s=given.deadline), given.keep)
             asker.adviser.fetch()
-            score(asker, cases(half), given)
+            score(asker, {**cases(half), "world": cases(half)["world"][: given.worlds]}, given)
             asker.adviser.close()
     if "timing" in given.only:
         timing.run(llm)

@@ -1,7 +1,8 @@
 """Turns a view and the table's memory into a brief, reading only a bounded part of either."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from facilitator.advice.briefs import Ask, Brief, GameAdvice, Genre, Heard, Recap
 from facilitator.advice.care import Care
@@ -26,7 +27,11 @@ def prepare(
     """The brief, or the advice that there is nothing to ask."""
     game = ADVICE.get(view.game, _PLAIN)
     kind = _most_helpful(game, view) if request == "any" else request
-    heard = _heard(kind, game, view, memory)
+    return _prepared(kind, view, memory, Ask(_heard(kind, view, memory), player, direction))
+
+
+def _prepared(kind: Kind, view: View, memory: Memory, ask: Ask) -> Brief | Advice:
+    game, heard = ADVICE.get(view.game, _PLAIN), ask.heard
     brief: Brief | str
     if kind == "recap":
         brief = _recap(game, view, memory, heard)
@@ -37,13 +42,16 @@ def prepare(
     elif kind == "genre":
         brief = _genre(heard)
     else:
-        brief = game.briefs[kind](view, Ask(heard, player, direction))
+        brief = game.briefs[kind](view, ask)
     return Advice(kind=kind, note=brief, scene_number=view.scene_number) if isinstance(brief, str) else brief
 
 
 def likely(view: View, memory: Memory) -> list[Brief]:
     kinds = ADVICE.get(view.game, _PLAIN).likely(view)
-    return _briefs(prepare(kind, view, memory, direction=direction) for kind, direction in kinds)
+    # This runs after every utterance, so kinds that look equally far back share one reading.
+    by_reach = {_reach(kind): kind for kind, _ in kinds}
+    heard = {reach: _heard(kind, view, memory) for reach, kind in by_reach.items()}
+    return _briefs(_prepared(kind, view, memory, Ask(heard[_reach(kind)], None, way)) for kind, way in kinds)
 
 
 def checks(view: View, memory: Memory) -> list[Brief]:
@@ -75,16 +83,24 @@ def _recap(game: GameAdvice, view: View, memory: Memory, heard: Heard) -> Recap 
     return Recap(kind="recap", prompt="recap", heard=heard, past=clipped(clean(past), STORY), present=clean(present))
 
 
-def _heard(kind: Kind, game: GameAdvice, view: View, memory: Memory) -> Heard:
+def _reach(kind: Kind) -> int:
+    """In scenes. One that has yet to be framed, and a recap, follow from what came before."""
+    return 1 if kind in ("scene", "recap") else 0
+
+
+def _heard(kind: Kind, view: View, memory: Memory) -> Heard:
+    game = ADVICE.get(view.game, _PLAIN)
     care = Care(clipped(clean(topic), TOPIC) for topic in (*memory.ruled_out, *game.ruled_out(view)))
-    recent = [line.but(text=text) for line in memory.narration[-LINES:] if (text := clean(line.text[-2 * STORY :]))]
+    since = 0 if kind == "genre" else view.scene_number - _reach(kind)
+    newest_first = (
+        line.but(text=text)
+        for line in reversed(memory.narration[-LINES:])
+        if line.scene_number >= since and (text := clean(line.text[-2 * STORY :]))
+    )
     if kind in CHECKS:
-        lines = _latest([line for line in recent if kind == "genre" or line.scene_number == view.scene_number])
+        lines = _story(_latest(newest_first))
     else:
-        # A scene that has yet to be framed, and a recap, follow from what came before.
-        reach = 1 if kind in ("scene", "recap") else 0
-        recent = [line for line in recent if line.scene_number >= view.scene_number - reach]
-        lines = _story([line for line in recent if len(content(line.text)) > 1 and care.allows(line.text)])
+        lines = _story(line for line in newest_first if len(content(line.text)) > 1 and care.allows(line.text))
     return Heard(
         scene_number=view.scene_number,
         setting=clipped(clean(view.setting or game.world), SETTING),
@@ -96,20 +112,18 @@ def _heard(kind: Kind, game: GameAdvice, view: View, memory: Memory) -> Heard:
     )
 
 
-def _latest(lines: Sequence[Line]) -> tuple[Line, ...]:
+def _latest(newest_first: Iterable[Line]) -> Iterator[Line]:
     """The last line and, if that is a mere "oh, no", what it answers."""
-    taken: list[Line] = []
-    for line in reversed(lines[-3:]):
-        taken.insert(0, line.but(text=_end_of(line.text, CHECKED)))
+    for line in islice(newest_first, 3):
+        yield line.but(text=_end_of(line.text, CHECKED))
         if len(content(line.text)) > 1:
             break
-    return _story(taken)
 
 
-def _story(lines: Sequence[Line]) -> tuple[Line, ...]:
+def _story(newest_first: Iterable[Line]) -> tuple[Line, ...]:
     taken: list[Line] = []
     room = STORY
-    for line in reversed(lines):
+    for line in newest_first:
         text = _end_of(line.text, STORY - 1)
         room -= len(text.encode()) + 1
         if room < 0:

@@ -1,9 +1,10 @@
 """What no adviser may suggest: sexual content, and the topics that the table has ruled out."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from facilitator.advice.banks import bank, word_list
-from facilitator.advice.reading import singular, stem, stems, words
+from facilitator.advice.reading import stem, stems, words
 
 # "Harm to children" rules out children, not every kind of harm.
 _FRAMING = stems("harm hurt cruelty involving description graphic mention talk stuff thing topic please story scene")
@@ -14,21 +15,25 @@ class Care:
         self.topics = tuple(ruled_out)
         named = {each for topic in self.topics for each in _named_by(topic)}
         self._barred = set(named)
-        for entry in bank("words")["topics"]:
+        for entry in bank("words")["topics"] if named else ():
             names, related = entry.split(":")
             if named & stems(names):
                 self._barred |= stems(related) | stems(names)
 
     def allows(self, text: str) -> bool:
-        return not is_sexual(text) and self._barred.isdisjoint(map(stem, _parts(text)))
+        return not (is_sexual(text) or (self._barred and self._barred.intersection(map(stem, _parts(text)))))
 
 
 def is_sexual(text: str) -> bool:
     parts = _parts(text)
-    listed = word_list("sexual")
-    if any(form in listed for part in parts for form in (part, singular(part), stem(part), stem(part) + "e")):
-        return True
-    return any(f" {phrase} " in f" {' '.join(parts)} " for phrase in bank("words")["sexual_phrases"])
+    spaced = f" {' '.join(parts)} "
+    has_phrase = any(f" {phrase} " in spaced for phrase in bank("words")["sexual_phrases"])
+    return has_phrase or not _sexual_stems().isdisjoint(map(stem, parts))
+
+
+@cache
+def _sexual_stems() -> frozenset[str]:
+    return frozenset(map(stem, word_list("sexual")))
 
 
 def _parts(text: str) -> list[str]:

@@ -108,8 +108,9 @@ def _near_strangers(story: str, world: _World, meaning: Meaning) -> Iterator[Ver
         return
     nearness = meaning.said(said) @ meaning.banked([term for term, _ in listed]).T
     for word, row in zip(said, nearness, strict=True):
-        family = listed[int(row.argmax())][1]
-        if row.max() >= _NEAR and world.doubt_of(family) and _is_meant(story, word):
+        term, family = listed[int(row.argmax())]
+        is_a_part = singular(word) in term and singular(word) != term.split()[-1]  # A fire is no fireball.
+        if row.max() >= _NEAR and not is_a_part and world.doubt_of(family) and _is_meant(story, word):
             yield _stranger(word, family, CLEAR / 4)
 
 
