@@ -43,11 +43,11 @@ class Session:
         store = Store.in_memory(seed) if folder is None else Store.open(Path(folder), seed)
         self._session = session.Session(store)
         self._closed = False
-        for note in store.notes:
-            warnings.warn(note, stacklevel=2)
         if prepared and self._session.view is None and (reply := self._session.prepare(prepared)).refusal:
             self.close()
             raise FacilitatorError(reply.said)
+        for note in store.notes:
+            warnings.warn(note, stacklevel=2)
 
     def say(self, line: str) -> Reply:
         """One line, as in a table script: 'Eric: Facilitator, I bid two Peace'."""

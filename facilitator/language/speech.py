@@ -41,9 +41,14 @@ def _sentence(event: Event, view: View | None) -> str:
     if view is None:
         return ""
     sentence = table.announce(event) or DIALECTS[view.game].wording.announce(event, view)
-    if isinstance(event, Seated | Renamed) and (pair := names.confusable(event.player, view)):
-        sentence += f" “{pair[0]}” and “{pair[1]}” sound alike, and I may mix them up: another name would be safer."
-    return sentence
+    return f"{sentence} {name_warning(event.player, view)}".strip() if isinstance(event, Seated | Renamed) else sentence
+
+
+def name_warning(player: str, view: View) -> str:
+    if not (pair := names.confusable(player, view)):
+        return ""
+    first, second = sorted(pair)
+    return f"“{first}” and “{second}” sound alike, and I may mix them up: another name would be safer."
 
 
 def refuse(refusal: Refusal, view: View | None) -> str:

@@ -18,6 +18,7 @@ from facilitator.grammar.phrases import Grammar
 from facilitator.hearing import events
 from facilitator.language.games import DIALECTS
 from facilitator.language.meanings import Moves, When
+from facilitator.language.patience import USUAL_S
 from facilitator.rules.game import Command
 from facilitator.rules.history import Position
 from facilitator.session.advising import Ticket
@@ -52,7 +53,7 @@ class Loop:
             queue.SimpleQueue()
         )
         self._thread = threading.Thread(target=self._run, name="session", daemon=True)
-        self._stopped = False
+        self._stopped = self._was_deaf = False
         self._talk_until = 0.0
         self._ears = Ears()
         self._pending = ("", False)
@@ -162,8 +163,13 @@ class Loop:
             done.set_result(reply)
 
     def _heard(self, heard: events.Heard) -> Reply:
-        self._pending = ("", False)
-        return self._session.hear(heard.utterance.but(late=heard.late), heard.audio)
+        session, self._pending = self._session, ("", False)
+        # The audio's clock stands still while the microphone is lost.
+        lag_s = session.clock_s() - session.audio_began_s - (heard.utterance.end_s or 0)
+        if self._was_deaf and not (heard.late or self._ears.behind_s):
+            session.audio_began_s += max(lag_s - USUAL_S, 0)
+            self._was_deaf = False
+        return session.hear(heard.utterance.but(late=heard.late), heard.audio)
 
     def _follow(self, event: events.Event) -> None:
         match event:
@@ -177,7 +183,7 @@ class Loop:
             case events.Trouble(message):
                 self._ears = Ears("trouble", message)
             case events.Recovered():
-                self._ears = Ears("listening")
+                self._ears, self._was_deaf = Ears("listening"), True
             case events.Behind(seconds):
                 self._ears = replace(self._ears, behind_s=seconds)
             case events.Listening(on) if self._ears.state in ("listening", "speaking"):

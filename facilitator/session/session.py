@@ -146,7 +146,10 @@ class Session:
     def prepare(self, prepared: Prepared) -> Reply:
         for name, value in prepared.preferences.items():
             self.store.prefer(self.line + 1, name, value)
-        return self.make(prepared.commands)
+        reply = self.make(prepared.commands)
+        if view := reply.view:
+            self.store.notes += sorted({speech.name_warning(player, view) for player in view.players} - {""})
+        return reply
 
     def x_card(self) -> Reply:
         self.line += 1

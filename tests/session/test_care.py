@@ -85,3 +85,8 @@ def test_on_a_break_only_the_wake_word_makes_a_move(session):
 def test_a_motive_said_to_the_facilitator_is_not_kept(session, tmp_path):
     reply = say(session, "Peter: F, my motive is Supernatural Powers.")
     assert "upernatural Powers" not in stored_text(tmp_path) + str(reply.record)
+
+
+def test_the_x_card_says_that_the_words_of_a_move_stay(session):
+    assert "until “undo”" in say(session, "Peter: F, my stakes are that he eats a centipede.", "X card").said
+    assert "undo" not in say(session, "Anna: The sun is high.", "X card").said

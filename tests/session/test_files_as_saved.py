@@ -118,3 +118,11 @@ def test_a_mistake_in_a_table_file_is_named_with_its_key(text, message, tmp_path
     with pytest.raises(FacilitatorError, match=message):
         facilitator.Session(tmp_path / "s", table=tmp_path / "table.toml")
     assert not (tmp_path / "s").exists()
+
+
+def test_a_table_file_warns_of_names_that_sound_alike(tmp_path):
+    (tmp_path / "table.toml").write_text(
+        f'{SEAT}[[seats]]\nplayer = "Eric"\ncharacter = "X"\n[[seats]]\nplayer = "Erik"\ncharacter = "Y"'
+    )
+    with pytest.warns(UserWarning, match="“Eric” and “Erik” sound alike"):
+        table_state(tmp_path / "table.toml")

@@ -72,3 +72,12 @@ def test_advice_comes_in_a_reply_of_its_own(loop):
     assert loop.type("Peter: Facilitator, any ideas?").result().awaits_advice
     assert advised.wait(30)
     assert len(loop.screen.advice.options) == 3
+
+
+def test_lines_keep_their_place_in_time_after_a_lost_microphone():
+    session = table("desert-rose/bidding")
+    session.now_s = 600.0
+    with Loop(session) as loop:
+        loop.hear(events.Recovered())
+        loop.hear(events.Heard(BID, np.zeros(1, np.float32)))
+    assert 598 < next(session.store.lines).end_s <= 600

@@ -15,8 +15,11 @@ if TYPE_CHECKING:
 def erase_latest(session: "Session") -> Reply:
     # Off the record, what was just said was never kept; the narration before it is not what is meant.
     ids = set() if session.store.preferences.off_record else erasing.latest_narration(session.store.entries)
+    last = session.context.last if session.context.last_made else None
+    in_a_move = last and session.context.moved.line == session.line - 1 and last.reading.intents[-1].free_text
     _erase(session, ids)
-    return Reply("answered", "X card. That is gone from the story and the record; go on from before it.", unkept=True)
+    said = "X card. That is gone from the story and the record; go on from before it."
+    return Reply("answered", f"{said} The last move's own words stay until “undo”." if in_a_move else said, unkept=True)
 
 
 @handles
