@@ -1,6 +1,6 @@
 """A grammar as states that say which word may come next, built only as far as speech leads into it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +12,8 @@ from facilitator.grammar.words import split
 _LEANS = "subject"
 # Beyond this, free text is not counted word by word; the exact parser has the last say.
 _COUNTED = 8
+# An evening's talk would lead ever further into the grammar, so it is begun afresh at this size.
+_MAX_STATES = 6000
 
 
 class Term(NamedTuple):
@@ -48,11 +50,15 @@ _Step = Node | Term | _Among | _Free | _End
 class _Rest:
     """What remains of a phrase: one step, and then the rest."""
 
-    __slots__ = ("rest", "step")
+    __slots__ = ("next_steps", "rest", "step")
 
     def __init__(self, step: _Step, rest: "_Rest | None") -> None:
         self.step = step
         self.rest = rest
+        self.next_steps: dict[bool, list[_Next]] = {}
+
+
+_Next = tuple[Term | _Among | _Free | _End, _Rest]
 
 
 class State:
@@ -68,20 +74,39 @@ class State:
         self.free: list[tuple[_Free, _Rest]] = []
         self.following: dict[str, State] = {}
 
+    def add(self, step: Term | _Among | _Free | _End, rest: _Rest) -> None:
+        if isinstance(step, Term):
+            self.terms.setdefault(step.key, step)
+            self.after_term.setdefault(step.key, []).append(rest)
+        elif isinstance(step, _Among):
+            self.terms.update(step.terms)
+            self.among.append((step, rest))
+        elif isinstance(step, _Free):
+            self.free.append((step, rest))
+        elif step.last:
+            self.ends_last |= {step.intent}
+        else:
+            self.ends |= {step.intent}
+
 
 class Automaton:
-    def __init__(self, grammar: Grammar) -> None:
-        self._grammar = grammar
+    def __init__(self, rules: Mapping[str, Node], lists: Mapping[str, Choices | FreeText]) -> None:
+        self._rules = rules
+        self._lists = lists
         self._rests: dict[tuple[object, _Rest | None], _Rest] = {}
         self._states: dict[tuple[frozenset[_Rest], bool], State] = {}
-        self._starts: dict[tuple[bool, bool, bool], State] = {}
+        self._starts: dict[tuple[tuple[Phrase, ...], bool, bool, bool], State] = {}
 
-    def start(self, awake: bool, alone: bool, leaning: bool) -> State:
+    @property
+    def size(self) -> int:
+        return len(self._states)
+
+    def start(self, phrases: tuple[Phrase, ...], awake: bool, alone: bool, leaning: bool) -> State:
         """Where phrases begin: all of them once `awake`, and with `alone` the short answers too."""
-        if (awake, alone, leaning) not in self._starts:
-            phrases = (p for p in self._grammar.phrases if (awake or p.expected) and (alone or not p.alone))
-            self._starts[awake, alone, leaning] = self._state(map(self._whole, phrases), leaning)
-        return self._starts[awake, alone, leaning]
+        if (key := (phrases, awake, alone, leaning)) not in self._starts:
+            wanted = (p for p in phrases if (awake or p.expected) and (alone or not p.alone))
+            self._starts[key] = self._state(map(self._whole, wanted), leaning)
+        return self._starts[key]
 
     def after(self, state: State, key: str) -> State:
         if key not in state.following:
@@ -116,58 +141,45 @@ class Automaton:
         return rest
 
     def _state(self, rests: Iterable[_Rest], leaning: bool = True) -> State:
-        waiting = list(rests)[::-1]
-        name = (frozenset(waiting), leaning)
+        firsts = list(rests)
+        name = (frozenset(firsts), leaning)
         if name not in self._states:
             state = State()
-            seen = set()
-            while waiting:
-                if (here := waiting.pop()) not in seen:
-                    seen.add(here)
-                    waiting += self._open(here, state, leaning)
+            for step, rest in dict.fromkeys(step for first in firsts for step in self._next_steps(first, leaning)):
+                state.add(step, rest)
             self._states[name] = state
         return self._states[name]
 
-    def _open(self, here: _Rest, state: State, leaning: bool) -> list[_Rest]:
-        """Notes a step that takes a word in the state, or else gives what the step unfolds into."""
-        step, rest = here.step, here.rest
-        if rest is None:
-            assert isinstance(step, _End)
-            if step.last:
-                state.ends_last |= {step.intent}
-            else:
-                state.ends |= {step.intent}
-        elif isinstance(step, Literal):
-            if not (words := terms(step.written)):
-                return [rest]
-            _offer(state, words[0], self._series(words[1:], rest))
-        elif isinstance(step, Either):
+    def _next_steps(self, first: _Rest, leaning: bool) -> list[_Next]:
+        """What can come first in it, of the steps that take a word or end the phrase."""
+        if (found := first.next_steps.get(leaning)) is None:
+            found, waiting, seen = [], [first], set()
+            while waiting:
+                if (here := waiting.pop()) not in seen:
+                    seen.add(here)
+                    if isinstance(here.step, Term | _Among | _Free | _End):
+                        found.append((here.step, here.rest or here))
+                    waiting += self._unfolded(here.step, here.rest, leaning) if here.rest else ()
+            first.next_steps[leaning] = found
+        return found
+
+    def _unfolded(self, step: _Step, rest: _Rest, leaning: bool) -> list[_Rest]:
+        if isinstance(step, Literal):
+            return [self._series(terms(step.written), rest)]
+        if isinstance(step, Either):
             return [self._then(option, rest) for option in reversed(step.options)]
-        elif isinstance(step, Series):
+        if isinstance(step, Series):
             return [self._series(step.parts, rest)]
-        elif isinstance(step, Rule):
-            return [self._then(self._grammar.rules[step.name], rest)]
-        elif isinstance(step, Mark):
+        if isinstance(step, Rule):
+            return [self._then(self._rules[step.name], rest)]
+        if isinstance(step, Mark):
             return [rest] if leaning or step.field != _LEANS else []
-        elif isinstance(step, Term):
-            _offer(state, step, rest)
-        elif isinstance(step, Repeat):
+        if isinstance(step, Repeat):
             return [self._then(step.part, self._then(_again(step), rest))]
-        elif isinstance(step, Slot):
-            source = self._grammar.lists[step.source]
+        if isinstance(step, Slot):
+            source = self._lists[step.source]
             return [self._then(_tree(source) if isinstance(source, Choices) else _Free(source, 0), rest)]
-        elif isinstance(step, _Among):
-            state.terms.update(step.terms)
-            state.among.append((step, rest))
-            return [rest] if step.whole else []
-        else:
-            state.free.append((step, rest))
-        return []
-
-
-def _offer(state: State, term: Term, rest: _Rest) -> None:
-    state.terms.setdefault(term.key, term)
-    state.after_term.setdefault(term.key, []).append(rest)
+        return [rest] if isinstance(step, _Among) and step.whole else []
 
 
 @lru_cache(maxsize=256)
@@ -203,12 +215,13 @@ def _apart(key: str) -> str:
 
 
 def automaton(grammar: Grammar) -> Automaton:
-    """A grammar is made anew for each utterance, mostly of the same parts, and its states are worth keeping."""
-    return _automaton(grammar.phrases, tuple(grammar.rules.items()), tuple(grammar.lists.items()))
+    """Each move changes which phrases are expected, but seldom their rules or lists, so the states are kept."""
+    parts = tuple(grammar.rules.items()), tuple(grammar.lists.items())
+    if _automaton(*parts).size > _MAX_STATES:
+        _automaton.cache_clear()
+    return _automaton(*parts)
 
 
-@lru_cache(maxsize=4)
-def _automaton(
-    phrases: tuple[Phrase, ...], rules: tuple[tuple[str, Node], ...], lists: tuple[tuple[str, Choices | FreeText], ...]
-) -> Automaton:
-    return Automaton(Grammar(phrases, dict(rules), dict(lists)))
+@lru_cache(maxsize=2)
+def _automaton(rules: tuple[tuple[str, Node], ...], lists: tuple[tuple[str, Choices | FreeText], ...]) -> Automaton:
+    return Automaton(dict(rules), dict(lists))

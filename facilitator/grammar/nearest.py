@@ -5,6 +5,7 @@ differs from its stretch, and a word that is left as talk costs a share of its l
 explains the sounds better than chance would.
 """
 
+import math
 import re
 import threading
 from collections.abc import Iterator
@@ -17,8 +18,8 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from facilitator.grammar.automaton import State, Term, automaton, terms
-from facilitator.grammar.exact import Matcher
+from facilitator.grammar.automaton import State, Term, automaton
+from facilitator.grammar.landmarks import JOINS, Landmarks
 from facilitator.grammar.phrases import Grammar
 from facilitator.grammar.rewrite import DROPPED, Rewrite, Sounds, Step
 from facilitator.grammar.sound import MARKS_PER_SOUND, marks, sound
@@ -37,12 +38,8 @@ _SPLIT_WORD = 0.2
 _DROPPED_HESITATION = 0.2
 _HESITATIONS = frozenset({"uh", "um", "er", "erm", "ah", "hmm", "mm", "uhm"})
 _CORRECTIONS = frozenset({"no", "know", "sorry", "wait", "actually"})
-_JOINS = frozenset({"and", "so", "then", "but", "plus"})
-_GOES_ON = _JOINS | {"to", "as", "by", "while", "with", "for", "because", "since", "please", "now", "too", "if"}
+_GOES_ON = JOINS | {"to", "as", "by", "while", "with", "for", "because", "since", "please", "now", "too", "if"}
 
-# The share of the wake word's sounds that may differ: anywhere, and as the first thing said.
-_WAKE_ANYWHERE = 0.28
-_WAKE_FIRST = 0.55
 # A short answer may have this many other words on either side.
 _BESIDE_ALONE = 2
 
@@ -110,54 +107,21 @@ def _number(key: str) -> int:
         return _NUMBERS[key]
 
 
-def _clauses(grammar: Grammar, heard: Sounds) -> tuple[set[int], set[int]]:
-    """The words at which a phrase may begin, and the places of the fillers, which the rule of that name lists."""
-    words, matcher, filler = heard.words, Matcher(grammar, heard.text), grammar.rules.get("filler")
-    starts = {at for at in range(len(words)) if not at or words[at - 1].pause or words[at - 1].key in _JOINS}
-    fillers = set()
-    for at in range(len(words)):
-        for end in matcher.ends(filler, at) if filler else ():
-            fillers.update(heard.edges[at:end])
-            if at in starts:
-                starts.add(end)
-    return starts, fillers
-
-
 class _Search:
     def __init__(self, grammar: Grammar, heard: Sounds, count: int) -> None:
         self.heard = heard
+        self.found = Landmarks(grammar, heard)
         self.automaton = automaton(grammar)
+        self.phrases = grammar.phrases
         self.count = count
+        self.talk = _TALK_WHEN_AWAKE if self.found.wakes or grammar.awake else _TALK
         self.between = (0.0, 0)
         """The cost and the place of the latest best path between phrases."""
         self.paths: list[list[_Path]] = [[] for _ in range(len(heard.all) + 1)]
-        self.wake = terms(grammar.wake_word)
-        self.wakes = dict(self._wakes())
-        self.talk = _TALK_WHEN_AWAKE if self.wakes or grammar.awake else _TALK
+        self.cheapest = [math.inf] * len(self.paths)
         self.split_cost = np.array([0 if at in heard.word_at else _SPLIT_WORD for at in range(len(self.paths))])
-        self.clause_starts, self.fillers = _clauses(grammar, heard)
-        # "And" may be a misheard "I'm", which then begins a clause of its own.
-        self.joins = {heard.edges[at] for at, word in enumerate(heard.words) if at and word.key in _JOINS}
-        # A short answer's neighbours are counted from the wake word.
-        self.first_word = max((heard.word_at.get(end, 0) for end, _ in self.wakes.get(0, ())), default=0)
-        self.last_word = next(
-            (heard.word_at[at] for at, ends in self.wakes.items() if at and ends[0][0] == len(heard.all)),
-            len(heard.words),
-        )
-        self.paths[0].append(_Path(0, None, grammar.awake or self.last_word < len(heard.words), 0, 0, 0, None, None))
-
-    def _wakes(self) -> Iterator[tuple[int, list[tuple[int, float]]]]:
-        """For each place where the wake word may begin, where it may end and at what cost, cheapest first."""
-        heard = self.heard
-        wanted = marks("".join(sound(term.key) for term in self.wake))
-        for index, start in enumerate(heard.edges[:-1] if wanted else ()):
-            limit = (_WAKE_ANYWHERE if index else _WAKE_FIRST) * len(wanted)
-            ends = []
-            for end in range(start + 1, min(start + len(wanted) // 2 + 2, len(heard.all)) + 1):
-                if (distance := Levenshtein.distance(wanted, marks(heard.all[start:end]))) <= limit:
-                    ends.append((end, distance / MARKS_PER_SOUND + (0 if end in heard.word_at else 2 * _SPLIT_WORD)))
-            if ends:
-                yield start, sorted(ends, key=itemgetter(1))[:4]
+        awake = grammar.awake or self.found.last_word < len(heard.words)
+        self.paths[0].append(_Path(0, None, awake, 0, 0, 0, None, None))
 
     def run(self) -> list[tuple[float, Rewrite]]:
         for place in range(len(self.paths) - 1):
@@ -182,7 +146,7 @@ class _Search:
         """The best paths to this place, with those whose phrase may end here also as ended."""
         paths = self.paths[place]
         if (index := self.heard.word_at.get(place)) is not None:
-            last = index >= self.last_word - _BESIDE_ALONE
+            last = index >= self.found.last_word - _BESIDE_ALONE
             paths += [
                 path._replace(state=None, meant=hash((path.meant, intents)))
                 for path in paths
@@ -236,22 +200,27 @@ class _Search:
                     self._drop(path, index)
                     self._correct(path, index)
 
-    def as_talk(self, place: int) -> float:
+    def _as_talk(self, place: int) -> float:
         return self.between[0] + self.talk * (place - self.between[1])
 
     def _starts(self, path: _Path, index: int | None) -> Iterator[tuple[State, float]]:
         """Phrases begin where a clause does, or straight after the wake word or another phrase."""
         last = path
-        while last.step and not (last.step.term or last.step.state) and last.step.start in self.fillers:
+        while last.step and not (last.step.term or last.step.state) and last.step.start in self.found.fillers:
             last = last.previous
         leaning = bool(last.step and (last.step.term or last.step.state))
-        if not (leaning or index in self.clause_starts or (index and self.heard.edges[index] in self.joins)):
+        if not (
+            leaning or index in self.found.clause_starts or (index and self.heard.edges[index] in self.found.joins)
+        ):
             return
-        alone = path.phrases <= path.awake and (index or 0) <= self.first_word + _BESIDE_ALONE
+        alone = path.phrases <= path.awake and (index or 0) <= self.found.first_word + _BESIDE_ALONE
         leaning = leaning or (path.awake and not path.phrases)
-        yield self.automaton.start(False, alone, leaning), _PHRASE
+        yield self.automaton.start(self.phrases, False, alone, leaning), _PHRASE
         if path.awake or leaning:
-            yield self.automaton.start(True, alone, leaning), _PHRASE + _UNEXPECTED_PHRASE / (1 + path.awake)
+            yield (
+                self.automaton.start(self.phrases, True, alone, leaning),
+                _PHRASE + _UNEXPECTED_PHRASE / (1 + path.awake),
+            )
 
     def _talk(self, path: _Path, index: int) -> None:
         after_phrase = bool(path.step and path.step.state)
@@ -293,9 +262,9 @@ class _Search:
             earlier = earlier.previous
 
     def _wake(self, path: _Path, place: int) -> None:
-        for end, cost in self.wakes.get(place, ()):
+        for end, cost in self.found.wakes.get(place, ()):
             last = path
-            for at, term in enumerate(self.wake):
+            for at, term in enumerate(self.found.wake):
                 step = Step(end if at else place, end, term, None)
                 said = hash((last.said, term.key))
                 last = _Path(path.cost + cost, None, True, said, path.meant + 1, path.phrases + 1, step, last)
@@ -317,16 +286,22 @@ class _Search:
         ranks = (costs - self.talk * np.arange(shortest, shortest + len(ends))).ravel()
         best = np.argpartition(ranks, _BRANCHES)[:_BRANCHES] if len(ranks) > _BRANCHES else np.arange(len(ranks))
         # Nothing is followed that is already far worse than leaving its stretch as talk would be.
-        best = best[ranks[best] < min(ranks[best].min() + _BEAM, self.as_talk(place) + _BEHIND_TALK)]
+        best = best[ranks[best] < min(ranks[best].min() + _BEAM, self._as_talk(place) + _BEHIND_TALK)]
         firsts = np.cumsum([0, *sizes])
         row, column = np.divmod(best, len(ends))
         owners = np.searchsorted(firsts, row, side="right") - 1
         chosen = zip(owners.tolist(), (row - firsts[owners]).tolist(), column.tolist(), strict=True)
         for (owner, option, length), cost in zip(chosen, costs.ravel()[best].tolist(), strict=True):
+            # It would be dropped on arriving, and building its state is the costly part.
+            if length + shortest and cost > self.cheapest[ends[length]] + _BEAM:
+                continue
+            self.cheapest[ends[length]] = min(cost, self.cheapest[ends[length]])
             path, state, _ = paths[owner]
             term, opens = options[owner][0][option], path.state is None
             resumes = not opens and path.step is not None and path.step.state is None
-            step = Step(place, ends[length], term, state, opens or resumes, resumes or (opens and place in self.joins))
+            step = Step(
+                place, ends[length], term, state, opens or resumes, resumes or (opens and place in self.found.joins)
+            )
             after = self.automaton.after(state, term.key)
             said = hash((path.said, term.key))
             meant = hash((path.meant, term.key)) if term.listed else path.meant

@@ -29,9 +29,11 @@ class _Draft(NamedTuple):
 def guided(scorer: Scorer, grammar: Grammar, addressed: str) -> list[str]:
     """Whole phrases, without a closing mark. `addressed` is the text up to the wake word, if that was found."""
     machine = automaton(grammar)
-    starts = {"": machine.start(grammar.awake, alone=True, leaning=grammar.awake)}
+    starts = {"": machine.start(grammar.phrases, grammar.awake, alone=True, leaning=grammar.awake)}
     if grammar.wake_word:
-        starts[f"{addressed or grammar.wake_word},"] = machine.start(awake=True, alone=True, leaning=True)
+        starts[f"{addressed or grammar.wake_word},"] = machine.start(
+            grammar.phrases, awake=True, alone=True, leaning=True
+        )
     drafts = [_Draft(0, text, "", state) for text, state in starts.items()]
     found: list[tuple[float, str]] = []
     for _ in range(_MAX_WORDS):

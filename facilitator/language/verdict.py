@@ -63,13 +63,26 @@ def judge(
     free = read(utterance.text)
     if not utterance.candidates or free.withdrawn:
         return Verdict(free)
-    scored = [(0.0, free), *((each.score, read(each.text)) for each in utterance.candidates)]
+    scored = _read_contenders(utterance, free, read)
     called = [reading for score, reading in scored if reading.addressed and score >= ACTS_UNADDRESSED]
     if free.only_wake_word:
         scored = [each for each in scored if each[0] >= ACTS_UNADDRESSED]
     ranked = _ranked(scored, effect)
     verdict = _chosen(ranked, free, bool(called) or _sounds_called(utterance.text, wake_word)) if ranked else None
     return verdict or Verdict(called[0] if called else free)
+
+
+def _read_contenders(
+    utterance: Utterance, free: Reading, read: Callable[[str], Reading]
+) -> list[tuple[float, Reading]]:
+    """Reading takes time, and nothing is ever added to a score, so those far behind are left unread."""
+    scored = [(0.0, free)]
+    for candidate in sorted(utterance.candidates, key=lambda each: -each.score):
+        top = max((score + _prior(reading) for score, reading in scored if reading.intents), default=-math.inf)
+        if candidate.score < min(top - _CONTENDS, ACTS_UNADDRESSED):
+            break
+        scored.append((candidate.score, read(candidate.text)))
+    return scored
 
 
 def _chosen(ranked: list[_Entry], free: Reading, called: bool) -> Verdict | None:
