@@ -109,7 +109,7 @@ class Players:
             )
             self.counts["wrong" if made else self.replies[-1].outcome if self.replies else "unheard"] += 1
             if is_move:
-                yield from self.correct(said) if made else self.answer(said)
+                yield from self.correct(said, spell=attempt % 2) if made else self.answer(said)
             if state_of(self.session) == wanted:
                 return
             yield from self.undo(said.speaker, moves)
@@ -120,12 +120,14 @@ class Players:
         self.counts["typed"] += 1
         self.session.hear(said, span=(self.session.now_s,) * 2)
 
-    def correct(self, said):
+    def correct(self, said, spell):
         """One wrong word in what was read back."""
         meant, heard = (re.findall(r"\w+", text.lower()) for text in (said.text, self.replies[-1].heard))
         wrong = [pair for pair in zip(meant, heard, strict=False) if pair[0] != pair[1]]
         if len(meant) == len(heard) and len(wrong) == 1:
-            yield from self.say(said.speaker, f"Facilitator, I said {wrong[0][0]}, not {wrong[0][1]}.", 0.85)
+            right, misheard = wrong[0]
+            words = f"that's spelled {', '.join(right.upper())}" if spell else f"I said {right}, not {misheard}"
+            yield from self.say(said.speaker, f"Facilitator, {words}.", 0.85)
 
     def answer(self, said):
         question, offer = self.session.context.question, self.session.context.offer

@@ -68,7 +68,7 @@ class Desk:
 
     async def check(self) -> list[Finding]:
         by_words = await self._work(lambda loaded: loaded.by_words_alone)
-        remedy = "not fetched, so it goes by words alone. Start a game once while online."
+        remedy = "not fetched, so it goes by words alone. While online, run: facilitator doctor --fetch"
         findings = [
             Finding(
                 name="Built-in adviser", ok=not by_words, detail=f"{meaning.MODEL}: {remedy if by_words else 'ready'}"

@@ -59,6 +59,13 @@ def from_letters(text: str) -> str:
     return "".join(marks.get(piece.lower(), piece) for piece in pieces).title()
 
 
+def spelled_into(text: str, letters: str) -> str:
+    """'Burnt Hands' with the word that B-U-R-N-E-D is nearest to put right; or just that, if it is nearer the whole."""
+    spelled = titled(from_letters(letters))
+    nearest = min((text, *text.split()), key=lambda part: jellyfish.levenshtein_distance(fold(part), fold(spelled)))
+    return text.replace(nearest, spelled.lower() if nearest.islower() and nearest != text else spelled, 1)
+
+
 def titled(text: str) -> str:
     """For a name or a trait whose capitals tell nothing, as in speech."""
     words = (text.lower() if text.isupper() else text).split()

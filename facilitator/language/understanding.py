@@ -215,7 +215,7 @@ class _Listener:
 
     def _changed(self, before: Attempt, correction: str) -> Attempt | None:
         reading = amended(self._read_addressed(before.reading.text), correction, self._read_addressed)
-        return reading and replace(before, reading=reading, sure=True, wanted=True)
+        return replace(before, reading=reading, sure=True, wanted=True) if reading else None
 
     def _amend(self, intent: Intent, correction: str) -> Meaning:
         question = self.context.question
@@ -233,7 +233,7 @@ class _Listener:
             last = self.context.last
             if last is None or not last.reading.intents[-1].free_text:
                 return Remark("Say which name: “NAME is spelled …”.")
-            return self._amend(intent, names.titled(names.from_letters(intent.get("letters"))))
+            return self._amend(intent, names.spelled_into(last.reading.intents[-1].free_text, intent.get("letters")))
         renaming = commands.respelling(intent, self.situation.view)
         return Moves((renaming,), attempt) if renaming else Remark("Nobody here has that name.")
 
