@@ -289,7 +289,7 @@ class _Search:
         best = best[ranks[best] < min(ranks[best].min() + _BEAM, self._as_talk(place) + _BEHIND_TALK)]
         firsts = np.cumsum([0, *sizes])
         row, column = np.divmod(best, len(ends))
-        owners = np.searchsorted(firsts, row, side="right") - 1
+        owners = np.repeat(np.arange(len(sizes)), sizes)[row]
         chosen = zip(owners.tolist(), (row - firsts[owners]).tolist(), column.tolist(), strict=True)
         for (owner, option, length), cost in zip(chosen, costs.ravel()[best].tolist(), strict=True):
             # It would be dropped on arriving, and building its state is the costly part.

@@ -67,7 +67,7 @@ def _read_weights(source: Path) -> Weights:
 
     weights = {}
     for path in sorted(source.glob("model*.safetensors")):
-        for name, tensor in deserialize(path.read_bytes()):
+        for name, tensor in deserialize(path.read_bytes()):  # type: ignore[no-untyped-call]
             if tensor["dtype"] == "BF16":
                 # NumPy has no such type; it is the upper half of a float32.
                 values = (np.frombuffer(tensor["data"], "<u2").astype(np.uint32) << 16).view(np.float32)

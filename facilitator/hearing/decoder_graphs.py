@@ -56,7 +56,7 @@ class _Graph:
     def linear(self, x: str, name: str) -> str:
         matrix, steps = self.weights.rounded(f"{name}/weight")
         # Unsigned, since the signed product overflows on processors without VNNI.
-        unsigned = self.matrix(_transposed(matrix.view(np.uint8) ^ 128))
+        unsigned = self.matrix(_transposed(matrix.view(np.uint8) ^ np.uint8(128)))
         # The operator rounds all rows to one scale, and one token's outliers would blur every other.
         size = self.apply("ReduceMax", self.apply("Abs", x), axes=[-1])
         zero = self.constant(np.array(128, np.uint8))

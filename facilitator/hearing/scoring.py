@@ -99,7 +99,7 @@ class Scorer:
         # A mark that Whisper does not expect costs a little: were it free, a text could stop short behind one.
         unexpected = np.where(targets == self._marks[0], _UNEXPECTED_COMMA, _UNEXPECTED_STOP)
         pauses = np.minimum(1, unspoken + chances[rows, -1] + unexpected)
-        return np.log(np.where(sounds[target_groups] == "", pauses, words)).astype(np.float32)
+        return np.asarray(np.log(np.where(sounds[target_groups] == "", pauses, words)), np.float32)
 
     def _sound(self, token: int) -> str:
         return "$" if token == self._whisper.end else _sound_of(self._whisper.text(token))

@@ -50,7 +50,7 @@ class Weights:
     def rounded(self, name: str) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
         """A matrix in 8 bits, and the size of one step in each of its rows."""
         if self._places[name][1] == "i1":
-            return self._stored(name), 1 / self.floats(f"{name}_scale")
+            return self._stored(name), np.reciprocal(self.floats(f"{name}_scale"))
         matrix = self.floats(name)
         if f"{name}_scale" in self:
             matrix /= self.floats(f"{name}_scale")

@@ -8,7 +8,9 @@ import pytest
 from bench.room import in_room, with_noise
 from bench.synthesis import RATE, silence, speak
 from facilitator.grammar.words import spoken
+from facilitator.hearing.guided import guided
 from facilitator.hearing.scoring import Scorer
+from facilitator.hearing.whisper import _stopped_early
 from tests.grammar.small_grammar import GRAMMAR
 
 
@@ -29,6 +31,27 @@ def at_table(text):
 )
 def test_the_best_candidate_is_what_was_said(recogniser, said):
     assert spoken(recogniser.recognise(at_table(said), GRAMMAR).candidates[0].text) == spoken(said)
+
+
+def test_whisper_finds_the_phrase_itself_when_guided_by_the_grammar(recogniser):
+    said = "Facilitator, I bid four Empathy and two Control"
+    scorer = Scorer(recogniser.whisper, recogniser.transcribe(at_table(said), GRAMMAR))
+    assert spoken(guided(scorer, GRAMMAR, "")[0]) == spoken(said)
+
+
+def test_guiding_makes_no_phrase_of_talk(recogniser):
+    scorer = Scorer(recogniser.whisper, recogniser.transcribe(at_table("I think the tea has gone cold."), GRAMMAR))
+    assert guided(scorer, GRAMMAR, "") == []
+
+
+def test_whisper_is_made_to_go_on_only_where_speech_is_left(recogniser):
+    first = speak("We walked along the river.")
+    both = np.concatenate([first, silence(0.2), speak("Then it began to rain.", "john"), silence(0.2)])
+    for audio, left in ((both, True), (np.concatenate([first, silence(0.2)]), False)):
+        transcript = recogniser.transcribe(audio, GRAMMAR)
+        (path,) = transcript.tree.grow([recogniser.whisper.tokens(" We walked along the river.")], transcript.start)
+        assert _stopped_early(transcript.tree, path, len(audio) / RATE) == left
+        assert transcript.text.endswith("rain." if left else "river.")
 
 
 def test_narration_is_transcribed_and_has_no_candidates(recogniser):

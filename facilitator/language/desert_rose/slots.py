@@ -24,7 +24,7 @@ def _heaps(counts: list[Any], drives: list[str], pile: Tokens) -> Tokens:
 
 
 def _fields(intent: Intent, view: TableView, player: str | None) -> Mapping[str, Any]:
-    pile = view.players[player].tokens if player in view.players else Tokens()
+    pile = view.players[player].tokens if player and player in view.players else Tokens()
     counts, drives = intent.all("count"), intent.all("drive")
     if intent.name == "ante" and not counts:
         counts = [view.ante]

@@ -1,0 +1,59 @@
+"""From a transcript and its scored candidates to a move, a question, an offer or talk."""
+
+import pytest
+
+from bench.hearing.cases import situation
+from bench.hearing.table import Table
+from facilitator.utterance import Candidate, Utterance
+
+
+def hear(where, speaker, text, scores):
+    table = Table(situation(where))
+    candidates = tuple(Candidate(text=each.replace("@", "Facilitator,"), score=score) for each, score in scores.items())
+    heard = Utterance(text=text.replace("@", "Facilitator,"), speaker=speaker, source="heard", candidates=candidates)
+    reply = table.hear(heard)
+    return "offered" if reply.offer else reply.outcome, table
+
+
+def bidding(text, scores):
+    outcome, table = hear("d-bid-1", "Shelly", text, scores)
+    return (outcome, table.session.view.players["Shelly"].bid) if outcome == "acted" else outcome
+
+
+@pytest.mark.parametrize(
+    ("text", "scores", "result"),
+    [
+        ("@ I bit to empathy.", {"@ I bid two Empathy.": -2, "@ I bid three Empathy.": -9}, ("acted", 2)),
+        ("@ I bid tree empathy.", {"@ I bid two Empathy.": -2, "@ I bid three Empathy.": -2.3}, "asked"),
+        ("@ I bit to empathy.", {"@ I bid two Empathy.": -2, "@ Tad bids two Empathy.": -2.1}, ("acted", 2)),
+        ("@ a bit of everything.", {"@ I bid two Empathy.": -17}, "asked"),
+        ("@ a bit of everything.", {"@ I bid two Empathy.": -12, "@ I bid four Empathy.": -14}, "asked"),
+        ("The silly tater, I bit to empathy.", {"@ I bid two Empathy.": -9}, ("acted", 2)),
+        ("I bit to empathy.", {"I bid two Empathy.": -1}, ("acted", 2)),
+        ("I did two in the sea.", {"I bid two Empathy.": -7}, "offered"),
+        ("I did two in the sea.", {"I bid two Empathy.": -15}, "narration"),
+        ("Then we had lunch.", {"@ I bid two Empathy.": -13}, "narration"),
+        ("I'm not dropping out.", {"I'm now dropping out.": -7}, "narration"),
+        ("Hello.", {"I'm out.": -9}, "narration"),
+    ],
+)
+def test_a_clear_winner_acts_a_close_call_asks_and_the_rest_is_talk(text, scores, result):
+    assert bidding(text, scores) == result
+
+
+def test_a_clear_illegal_bid_is_refused_and_not_bent():
+    assert bidding("@ I bid nine Empathy.", {"@ I bid one Empathy.": -5}) == "refused"
+
+
+def test_the_rules_settle_what_the_audio_leaves_open():
+    assert bidding("@ I bid fort empathy.", {"@ I bid forty Empathy.": -2, "@ I bid four Empathy.": -2}) == ("acted", 4)
+
+
+def test_a_listed_word_beats_a_slot_that_takes_any():
+    outcome, table = hear("p-west", "Brad", "@ the word is orgair.", {"@ the word is orca.": -3})
+    assert (outcome, table.commands[0]["word"]) == ("acted", "orca")
+
+
+@pytest.mark.parametrize(("text", "scores"), [("@ I rolled.", {"@ I roll.": -2}), ("@ I roll. Bye.", {})])
+def test_a_report_of_real_dice_that_was_half_heard_does_not_roll_others(text, scores):
+    assert hear("p-roll", "Eric", text, scores)[0] == "asked"
