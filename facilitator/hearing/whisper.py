@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -57,17 +58,20 @@ class _Run:
 
 class Whisper:
     def __init__(self, folder: Path, device: str, threads: int) -> None:
-        from faster_whisper import WhisperModel
-        from faster_whisper.tokenizer import Tokenizer
+        config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
+        # Each half takes about as long to load, and the table is waiting.
+        with ThreadPoolExecutor(1) as beside:
+            decoder = beside.submit(Decoder, folder, config["alignment_heads"], threads)
+            from faster_whisper import WhisperModel
+            from faster_whisper.tokenizer import Tokenizer
 
-        loaded = WhisperModel(str(folder), device=device, compute_type="int8", cpu_threads=threads)
+            loaded = WhisperModel(str(folder), device=device, compute_type="int8", cpu_threads=threads)
+        self._decoder = decoder.result()
         self.device = device
         self._model = loaded.model
         self._filters = loaded.feature_extractor.mel_filters
         # A GPU that lacks its libraries loads well and fails only here.
         self.encode(np.zeros(RATE // 10, np.float32), 0.2)
-        config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
-        self._decoder = Decoder(folder, config["alignment_heads"], threads)
         self._tokenizer = Tokenizer(loaded.hf_tokenizer, loaded.model.is_multilingual, "transcribe", "en")
         self.end: int = self._tokenizer.eot
         # The token between "previous text" and "no timestamps", under either of its names.
