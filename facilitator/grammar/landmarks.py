@@ -10,8 +10,8 @@ from facilitator.grammar.exact import Matcher
 from facilitator.grammar.phrases import Grammar
 from facilitator.grammar.rewrite import Sounds
 from facilitator.grammar.sound import MARKS_PER_SOUND, marks, sound
+from facilitator.grammar.words import JOINS
 
-JOINS = frozenset({"and", "so", "then", "but", "plus"})
 # The share of the wake word's sounds that may differ: anywhere, and as the first thing said.
 _WAKE_ANYWHERE = 0.28
 _WAKE_FIRST = 0.55

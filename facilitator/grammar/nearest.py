@@ -19,10 +19,11 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
 from facilitator.grammar.automaton import State, Term, automaton
-from facilitator.grammar.landmarks import JOINS, Landmarks
+from facilitator.grammar.landmarks import Landmarks
 from facilitator.grammar.phrases import Grammar
 from facilitator.grammar.rewrite import DROPPED, Rewrite, Sounds, Step
 from facilitator.grammar.sound import MARKS_PER_SOUND, marks, sound
+from facilitator.grammar.words import JOINS
 
 # Costs, in sounds. The first two are for each sound that is left as it was transcribed.
 _TALK = 0.38
@@ -284,7 +285,9 @@ class _Search:
         costs = costs[rows] + np.repeat([cost for _, _, cost in paths], sizes)[:, None]
         # Longer stretches cost more and explain more, so they are compared by what they save.
         ranks = (costs - self.talk * np.arange(shortest, shortest + len(ends))).ravel()
-        best = np.argpartition(ranks, _BRANCHES)[:_BRANCHES] if len(ranks) > _BRANCHES else np.arange(len(ranks))
+        # A short word saves little even when it is exact, and must not be crowded out by long near misses.
+        urgency = ranks - _BEAM * (distances[rows] == 0).ravel()
+        best = np.argpartition(urgency, _BRANCHES)[:_BRANCHES] if len(ranks) > _BRANCHES else np.arange(len(ranks))
         # Nothing is followed that is already far worse than leaving its stretch as talk would be.
         best = best[ranks[best] < min(ranks[best].min() + _BEAM, self._as_talk(place) + _BEHIND_TALK)]
         firsts = np.cumsum([0, *sizes])

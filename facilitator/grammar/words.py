@@ -11,6 +11,7 @@ SMALL_NUMBERS = (  # noqa: SIM905 - reads better as a line
     "eighteen nineteen"
 ).split()
 TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+JOINS = frozenset({"and", "so", "then", "but", "plus"})
 
 _WORD = re.compile(
     r"(?i)\d+(?:st|nd|rd|th)\b|\d+|'s\b|[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963]|'(?!s\b)(?=\w))*"

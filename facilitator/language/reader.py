@@ -54,6 +54,8 @@ class Reading:
     only_wake_word: bool = False
     withdrawn: bool = False
     """It held a move, which its speaker took back."""
+    wake_end: int | None = None
+    """The character at which the wake word ends."""
 
     @property
     def complete(self) -> bool:
@@ -103,7 +105,8 @@ class _Reader:
     def reading(self) -> Reading:
         intents = self._cover(0, 0, ())[1]
         idle = self.wake is not None and not intents and len(self.words) in self._fillers(0)
-        return Reading(self.text, intents, self.addressed_from < len(self.words), idle)
+        wake_end = self.wake and self.words[self.wake[1] - 1].end
+        return Reading(self.text, intents, self.addressed_from < len(self.words), idle, wake_end=wake_end)
 
     def _wake_word(self) -> tuple[int, int] | None:
         wake, keys = spoken(self.grammar.wake_word), self.matcher.keys

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from facilitator.grammar.sound import apart
-from facilitator.grammar.words import split
+from facilitator.grammar.words import JOINS, split
 from facilitator.language.reader import Reading
 from facilitator.utterance import Utterance
 
@@ -150,7 +150,8 @@ def _prior(reading: Reading) -> float:
 
 
 def stray_words(reading: Reading) -> int:
-    """Those after the first phrase that belong to none. Narration counts too, but alike for every reading."""
+    """Those that belong to no phrase, from the wake word or the first phrase on. Narration counts alike for all."""
     spans = [intent.span for intent in reading.intents]
-    later = [word for word in split(reading.text) if word.start >= spans[0][0]]
+    begins = min(spans[0][0], reading.wake_end or spans[0][0])
+    later = [word for word in split(reading.text) if word.start >= begins and word.key not in JOINS]
     return sum(not any(start <= word.start < end for start, end in spans) for word in later)

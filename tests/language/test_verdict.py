@@ -57,3 +57,9 @@ def test_a_listed_word_beats_a_slot_that_takes_any():
 @pytest.mark.parametrize(("text", "scores"), [("@ I rolled.", {"@ I roll.": -2}), ("@ I roll. Bye.", {})])
 def test_a_report_of_real_dice_that_was_half_heard_does_not_roll_others(text, scores):
     assert hear("p-roll", "Eric", text, scores)[0] == "asked"
+
+
+def test_a_misheard_first_move_is_not_dropped_for_the_second():
+    heard = "@ my ages early adulthood, and I seek the rose of hate."
+    _, table = hear("p-start", "Eric", heard, {heard.replace("ages", "age is"): -3})
+    assert [command["type"] for command in table.commands] == ["choose_age", "seek_rose"]
