@@ -114,3 +114,12 @@ def test_flags_beat_the_environment_which_beats_the_file(monkeypatch):
 def test_an_openai_key_alone_sends_nothing(monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "sk-not-a-key")
     assert settings.load({}).advice.llm is None
+
+
+def test_onnx_runtime_keeps_no_telemetry(tmp_path):
+    # With its reports on, it makes a device id and a queue in the cache folder as it loads.
+    env = {name: value for name, value in os.environ.items() if "TELEMETRY" not in name and name != "CI"}
+    env |= {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    code = "from facilitator.hearing.segmenter import Segmenter; Segmenter()"
+    subprocess.run([sys.executable, "-c", code], env=env, check=True)
+    assert list(tmp_path.iterdir()) == []
