@@ -152,3 +152,11 @@ def test_any_line_gets_a_reply_and_only_an_act_changes_the_game(moment, said):
             assert "\x1b" not in json.dumps(reply.record, ensure_ascii=False).encode().decode().replace(
                 "\\u001b", "\x1b"
             )
+
+
+def test_a_scene_keeps_its_words_when_its_direction_leaves_the_table():
+    session = table("pilgrimage/setup")
+    say(session, "F, Nadia plays Orrin", "F, Nadia takes northeast", "F, begin", "F, the compass shows northeast")
+    assert "northeast" not in say(session, "F, Nadia leaves the game").view.directions
+    assert "white, success" in say(session, "F, what are the words?").said
+    assert len(say(session, "Peter: F, suggest a word").record["suggestions"]) == 3

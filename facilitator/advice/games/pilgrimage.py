@@ -55,7 +55,9 @@ def _word(view: PilgrimageView, ask: Ask) -> Brief | str:
     wanted = _unnamed(view)
     if not wanted:
         return "A word is chosen for a first scene once the compass is spun, and for each new thread after a win."
-    voiced = [each for each in wanted if ask.player and view.directions[each].voice == ask.player]
+    voiced = [
+        each for each in wanted if (bearing := view.directions.get(each)) and ask.player and bearing.voice == ask.player
+    ]
     direction = lists.find(ask.direction, wanted) if ask.direction else (voiced or wanted)[0]
     if direction is None:
         return f"No word is wanted from there now. Ask for one from the {listed(wanted, 'or')}."

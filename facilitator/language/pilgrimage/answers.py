@@ -103,7 +103,8 @@ def _words(view: PilgrimageView, player: str | None) -> str:
     directions = [move.options["direction"][0] for move in view.awaited if move.move == "name_thread" and move.needed]
     if view.scene and view.scene.direction and "word" in view.scene.missing:
         directions = [view.scene.direction]
-    voiced = [direction for direction in directions if view.directions[direction].voice == player]
+    # A scene keeps its direction even when its holder has left, and taken it out of play.
+    voiced = [each for each, bearing in view.directions.items() if each in directions and bearing.voice == player]
     own = view.players[player].direction if player and player in view.players else None
     asked = voiced or ([own] if own else directions) or list(view.directions)
     return " ".join(f"{names.sentence(direction)}: {', '.join(lists.WORDS[direction])}." for direction in asked)
