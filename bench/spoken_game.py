@@ -165,9 +165,8 @@ def main():
         players = record(arguments.script, arguments.recording, Path(scratch) / "rehearsal")
         counts = players.counts
         share = counts["first time"] / counts["moves"]
-        print(
-            f"{Recording(arguments.recording).duration_s / 60:.1f} minutes, {len(players.voices)} voices: {dict(counts)}"
-        )
+        minutes = Recording(arguments.recording).duration_s / 60
+        print(f"{minutes:.1f} minutes, {len(players.voices)} voices: {dict(counts)}")
         print(
             f"taken the first time: {counts['first time']} of {counts['moves']} ({share:.1%}; target 95%)", flush=True
         )

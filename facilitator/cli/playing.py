@@ -67,6 +67,7 @@ def play(flags: dict[str, Any], resumed: bool = False) -> None:
         goes_live = not (script or recording) and (not flags["typed"] or interactive or flags["phones"])
         if flags["phones"] and not goes_live:
             raise FacilitatorError("--phones needs a live table: leave out --script and --audio.")
+        quiet = flags["json"] and not goes_live
         try:
             if goes_live:
                 from facilitator.cli.live import Live
@@ -79,10 +80,11 @@ def play(flags: dict[str, Any], resumed: bool = False) -> None:
                 replies = hear(session, *recording) if recording else filter(None, map(session.say, lines))
                 feed(session, replies, flags["json"], resumed)
         except KeyboardInterrupt:
+            quiet = False
             if script or recording:
                 sys.exit(_INTERRUPTED)
         finally:
-            _farewell(session, folder, quiet=flags["json"] and not goes_live and sys.exc_info()[0] is None)
+            _farewell(session, folder, quiet)
 
 
 def typed_lines() -> Iterator[str]:
