@@ -75,6 +75,8 @@ class Jobs:
         finally:
             job.waiters -= 1
         self._drop(lambda other: other is job)
+        # The plan would now fetch the same answer again. The next utterance brings a new plan.
+        self._stop_planning()
         said = Unanswered("The request was withdrawn.") if job.task.cancelled() else job.task.result()
         if isinstance(said, Unanswered):
             raise said
