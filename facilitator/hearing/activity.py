@@ -16,8 +16,10 @@ _CONTEXT = 64
 _BLANK = np.zeros((1, 1, 128), np.float32)
 _RESET_AFTER = frames_in(0.9)
 
-_FAINT_CHANCE = 0.3
-_CLEAR_CHANCE = 0.6
+_STANDS_OUT_DB = (12.0, 20.0)
+_FAINT_CHANCE = (0.5, 0.25)
+"""Silero is often unsure of a real voice, so less is asked of it where the sound is plainly no background."""
+_CLEAR_CHANCE = 0.7
 
 _WINDOW = np.hanning(FRAME)
 _SPEECH_BAND = slice(150 * FRAME // RATE, 5000 * FRAME // RATE)
@@ -26,7 +28,7 @@ _CROWD_WAVERS_DB = 2.5
 _BEGINS_DB = 10.0
 """A crowd's chatter seldom rises this far over its own quiet moments."""
 _HEADROOM_DB = (11.0, 18.0, 26.0)
-_KEEPS_GOING_DB = (4.5, 6.5, 9.0)
+_KEEPS_GOING_DB = (4.2, 6.3, 9.0)
 """The less a voice stands out, the less is asked of it: running on costs only time, but half a move is a wrong one."""
 _NOISY_DB = 17.0
 _ECHO_DB = 28.0
@@ -107,7 +109,8 @@ class Activity:
         self._peak_db -= _PEAK_FALL_DB_S * FRAME_S
         over_db = self.level_db - self._floor_db
         needed_db = crowd * np.interp(self._headroom_db, _HEADROOM_DB, _KEEPS_GOING_DB)
-        if chance < _FAINT_CHANCE or over_db <= needed_db or self.level_db < self._peak_db - _ECHO_DB:
+        unlikely = chance < np.interp(over_db, _STANDS_OUT_DB, _FAINT_CHANCE)
+        if unlikely or over_db <= needed_db or self.level_db < self._peak_db - _ECHO_DB:
             return Voicing.NONE
         self._peak_db = max(self._peak_db, self.level_db)
         return Voicing.CLEAR if chance >= _CLEAR_CHANCE and over_db > crowd * _BEGINS_DB else Voicing.FAINT

@@ -12,12 +12,15 @@ _PAUSE = frames_in(0.2)
 _PAUSE_IN_NOISE = frames_in(0.42)
 """Noise hides the soft end of a word, so the pause must be longer to be sure of it."""
 _AFTERTHOUGHT = frames_in(0.8)
-_LOOK_BACK = frames_in(0.9)
-_BACKGROUND_DB = 14.0
+_LOOK_BACK = frames_in(1.9)
+_COMMA = frames_in(0.9)
+_SYLLABLE = 3
+_GOES_ON = 2
+_BACKGROUND_DB = 8.0
 _BRIDGE = frames_in(0.6)
 _LONGEST = frames_in(15.0)
 _CUT_WITHIN = frames_in(6.0)
-_KEPT = frames_in(2.0)
+_KEPT = _LOOK_BACK + _PRE_ROLL
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,9 +114,10 @@ class Segmenter:
     def _await_speech(self) -> None:
         if self._begins() or self._goes_on():
             self._noticed = self._end = self._start = self._count
-            # Faint words just before belong to it.
+            # Faint words just before belong to it: in noise, often the wake word.
             for index in reversed(range(max(self._first, self._count - _LOOK_BACK), self._count)):
-                if self._frames[index - self._first].voicing and self._start - index <= _PRE_ROLL:
+                reach = _COMMA if self._voiced(index + 1, _SYLLABLE) else _PRE_ROLL
+                if self._voiced(index + 1, 1) and self._start - index <= reach:
                     self._start = index
         elif len(self._frames) > _KEPT:
             del self._frames[0]
@@ -126,7 +130,11 @@ class Segmenter:
     def _goes_on(self) -> bool:
         """The words after a comma are often softer than it takes to begin."""
         soon = self._joins_on and self._count - self._clear <= _AFTERTHOUGHT
-        return soon and len(self._frames) >= 3 and all(frame.voicing for frame in self._frames[-3:])
+        return soon and self._voiced(self._count, _GOES_ON)
+
+    def _voiced(self, end: int, length: int) -> bool:
+        stop = end - self._first
+        return stop >= length and all(frame.voicing for frame in self._frames[stop - length : stop])
 
     def _cut(self) -> Piece:
         levels = [frame.level_db for frame in self._frames[-_CUT_WITHIN:]]

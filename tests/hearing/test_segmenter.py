@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from faster_whisper.vad import get_vad_model
 
+from bench.hearing import clips
 from bench.room import babble, in_room, with_noise
 from facilitator.hearing.activity import Silero
 from facilitator.hearing.segmenter import Segmenter
@@ -99,3 +100,10 @@ def test_memory_does_not_grow_with_the_silence():
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert held < 6 * second.nbytes
+
+
+def test_a_faint_first_word_in_a_crowd_is_kept_with_what_follows():
+    said, voice = "Facilitator, go off the record.", clips.ALTERED[4]
+    audio, _ = clips.at_table(clips.dry(said, voice), clips.Setting(snr_db=6), clips.seed_of(said, voice), None)
+    first = pieces(audio)[0]
+    assert first.start_s < clips.LEAD_S + 0.4 < first.noticed_s
