@@ -3,7 +3,7 @@
 from faster_whisper import WhisperModel
 
 from facilitator.hearing import models
-from facilitator.hearing.recogniser import Recognition
+from facilitator.hearing.hearings import Recognition
 
 
 class Stock:

@@ -15,7 +15,15 @@ from facilitator.grammar.words import JOINS
 # The share of the wake word's sounds that may differ: anywhere, and as the first thing said.
 _WAKE_ANYWHERE = 0.28
 _WAKE_FIRST = 0.55
+_WAKE_PERHAPS = 0.42
 _ENDS_MID_WORD = 0.4
+
+
+def may_call(grammar: Grammar, text: str) -> bool:
+    """Some of its words sound a little like the wake word."""
+    wanted, heard = marks("".join(sound(term.key) for term in terms(grammar.wake_word))), Sounds(text)
+    stretches = (heard.all[start:end] for at, start in enumerate(heard.edges) for end in heard.edges[at + 1 : at + 5])
+    return any(Levenshtein.distance(wanted, marks(each)) < _WAKE_PERHAPS * len(wanted) for each in stretches)
 
 
 class Landmarks:
@@ -25,6 +33,8 @@ class Landmarks:
         self.wake = terms(grammar.wake_word)
         self.wakes = dict(self._wakes())
         """For each place where the wake word may begin: where it may end and at what cost, cheapest first."""
+        self.called_at = min(self.wakes, key=lambda place: self.wakes[place][0][1], default=len(heard.all))
+        """Where it most likely begins; the end, if nowhere."""
         self.first_word = max((heard.word_at.get(end, 0) for end, _ in self.wakes.get(0, ())), default=0)
         """The first that follows an opening wake word."""
         closing = (at for at, ends in self.wakes.items() if at and ends[0][0] == len(heard.all))

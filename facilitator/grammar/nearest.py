@@ -115,13 +115,16 @@ class _Search:
         self.automaton = automaton(grammar)
         self.phrases = grammar.phrases
         self.count = count
-        self.talk = _TALK_WHEN_AWAKE if self.found.wakes or grammar.awake else _TALK
+        awake = grammar.awake or self.found.last_word < len(heard.words)
+        self.called_at = 0 if awake else self.found.called_at
+        places = np.arange(len(heard.all) + 1)
+        self.talk = _TALK * places + (_TALK_WHEN_AWAKE - _TALK) * np.maximum(0, places - self.called_at)
+        """The cost of leaving all the sounds before a place as talk."""
         self.between = (0.0, 0)
         """The cost and the place of the latest best path between phrases."""
         self.paths: list[list[_Path]] = [[] for _ in range(len(heard.all) + 1)]
         self.cheapest = [math.inf] * len(self.paths)
         self.split_cost = np.array([0 if at in heard.word_at else _SPLIT_WORD for at in range(len(self.paths))])
-        awake = grammar.awake or self.found.last_word < len(heard.words)
         self.paths[0].append(_Path(0, None, awake, 0, 0, 0, None, None))
 
     def run(self) -> list[tuple[float, Rewrite]]:
@@ -129,7 +132,7 @@ class _Search:
             if self.paths[place]:
                 self._leave(place)
         ended = [path for path in self._arrive(len(self.heard.all)) if path.state is None]
-        as_talk = self.talk * len(self.heard.all)
+        as_talk = float(self.talk[-1])
         return [
             (path.cost - as_talk, self._rewrite(path))
             for path in ended
@@ -202,7 +205,7 @@ class _Search:
                     self._correct(path, index)
 
     def _as_talk(self, place: int) -> float:
-        return self.between[0] + self.talk * (place - self.between[1])
+        return self.between[0] + float(self.talk[place] - self.talk[self.between[1]])
 
     def _starts(self, path: _Path, index: int | None) -> Iterator[tuple[State, float]]:
         """Phrases begin where a clause does, or straight after the wake word or another phrase."""
@@ -227,7 +230,7 @@ class _Search:
         after_phrase = bool(path.step and path.step.state)
         runs_on = after_phrase and not self.heard.words[index - 1].pause and self.heard.words[index].key not in _GOES_ON
         # Once the command has been given, narration is as likely as ever.
-        rate = _TALK if path.phrases > path.awake else self.talk
+        rate = _TALK if path.phrases > path.awake or self.heard.edges[index] < self.called_at else _TALK_WHEN_AWAKE
         self._keep(path._replace(cost=path.cost + _RUNS_ON) if runs_on else path, index, None, None, rate)
         if path.step and path.step.term and path.step.term is not DROPPED and (runs_on or not after_phrase):
             self._drop(path, index)
@@ -284,7 +287,7 @@ class _Search:
         costs = distances / MARKS_PER_SOUND + (self.split_cost[ends.start : ends.stop] + _WORD)
         costs = costs[rows] + np.repeat([cost for _, _, cost in paths], sizes)[:, None]
         # Longer stretches cost more and explain more, so they are compared by what they save.
-        ranks = (costs - self.talk * np.arange(shortest, shortest + len(ends))).ravel()
+        ranks = (costs - (self.talk[ends.start : ends.stop] - self.talk[place])).ravel()
         # A short word saves little even when it is exact, and must not be crowded out by long near misses.
         urgency = ranks - _BEAM * (distances[rows] == 0).ravel()
         best = np.argpartition(urgency, _BRANCHES)[:_BRANCHES] if len(ranks) > _BRANCHES else np.arange(len(ranks))

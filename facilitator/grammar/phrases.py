@@ -59,5 +59,11 @@ class Grammar:
     wake_word: str = ""
     vocabulary: tuple[str, ...] = ()
     """Names and odd terms that a transcriber should expect. Never whole commands: Whisper echoes its prompt."""
+    examples: tuple[str, ...] = ()
+    """Commands that are likely now, likeliest first, for a second listening to speech that holds the wake word."""
+    options: tuple[str, ...] = ()
+    """What those commands choose among."""
+    familiar: tuple[str, ...] = ()
+    """The words that a short free text is usually made of just now."""
     awake: bool = False
     """The wake word came a moment ago, so every phrase is looked for."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -95,6 +95,12 @@ class Rewrite:
         """The text up to the end of the wake word; empty with none."""
         wake = [at for at, step in enumerate(self.steps) if step.term and step.term.key and not step.state]
         return "".join(gap + word for gap, word in self._pieces[: wake[-1] + 1]) if wake else ""
+
+    @cached_property
+    def before_free_text(self) -> str:
+        """The text without any free text that closes it."""
+        free = len(list(takewhile(lambda step: step.state and not step.term, reversed(self.steps))))
+        return "".join(gap + word for gap, word in self._pieces[: len(self.steps) - free])
 
     @cached_property
     def text(self) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from facilitator.grammar.sound import sound
 from facilitator.grammar.words import spoken
 from facilitator.hearing.decoder import Floats
-from facilitator.hearing.whisper import MAX_TOKENS, Transcript, Whisper, log_softmax
+from facilitator.hearing.whisper import Transcript, Whisper, log_softmax
 
 # The commonest tokens and the transcript's runners-up hold nearly all the probability, at a thirtieth of the cost.
 _COMMON_TOKENS = 1000
@@ -35,8 +35,15 @@ class Scorer:
         self._own = (*self._tokens(transcript.text), whisper.end)
         (self._own_scores,) = self._token_scores([self._own])
 
+    @property
+    def least_sure(self) -> float:
+        """The log probability of the transcript's least likely token, past the first."""
+        return float(self._own_scores[1:].min())
+
     def _tokens(self, text: str) -> tuple[int, ...]:
-        return tuple(token for word in text.split() for token in self._whisper.tokens(f" {word}"))[: MAX_TOKENS + 64]
+        return tuple(token for word in text.split() for token in self._whisper.tokens(f" {word}"))[
+            : self._transcript.room
+        ]
 
     def scores(self, texts: Sequence[str]) -> list[float]:
         """The log of how much likelier each is than the transcript."""
@@ -61,6 +68,10 @@ class Scorer:
         runs = [self._tokens(text) for text in texts]
         self._transcript.tree.grow(runs, self._transcript.start)
         return [float(scores.sum() - self._own_scores.sum()) for scores in self._token_scores(runs)]
+
+    def chance_of_opening(self, text: str) -> float:
+        """The log probability that the speech begins so."""
+        return self.beginnings([text])[0] + float(self._own_scores.sum())
 
     def openings(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """For (a text, a piece with any space before it): the log probability that the piece's first token is next.

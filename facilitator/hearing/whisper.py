@@ -17,9 +17,10 @@ from facilitator.hearing.decoder import Decoder, Floats, Tree
 
 RATE = 16_000
 FULL_WINDOW_S = 30.0
-# The decoder has 448 places, for the prompt and a text that may be somewhat longer than the transcript.
 MAX_TOKENS = 224
-_MAX_PROMPT_TOKENS = 96
+# The decoder has 448 places, for the prompt and a text that may be somewhat longer than the transcript.
+_PLACES = 448
+SPARE_TOKENS = 64
 _MAX_THREADS = 4
 _HOP, _FRAME = 160, 400
 # At each step, this many of the likeliest tokens are remembered as what else might have been said.
@@ -28,6 +29,8 @@ _FRAME_S = 0.02
 # The pause that ends a stretch of speech is shorter.
 _UNHEARD_S = 0.55
 _WORTH_ADDING = -1.3
+# Starting over shows as this many tokens that lie this much before the last ones.
+_SEEN, _BACK_S = 4, 0.8
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,10 @@ class Transcript:
     """It ran into the cap on tokens, or into a loop."""
     reluctance: float
     """Where Whisper was made to go on, since speech was left: the log of how much likelier it found the end."""
+    encoded: Floats
+    seconds: float
+    room: int
+    """How many tokens of another text can be scored."""
     tree: Tree
     start: int
     """The node that any text for this audio follows."""
@@ -125,11 +132,12 @@ class Whisper:
 
     def transcribe(self, encoded: Floats, prompt: str, seconds: float) -> Transcript:
         """Greedily, in English. `seconds` is the length of the audio."""
-        before = (self._tokenizer.sot_prev, *self.tokens(f" {prompt}")[:_MAX_PROMPT_TOKENS]) if prompt else ()
+        room = min(round(16 + 9 * seconds), MAX_TOKENS)
+        fitting = min(_PLACES - room - SPARE_TOKENS - 8, MAX_TOKENS)
+        before = (self._tokenizer.sot_prev, *self.tokens(f" {prompt}")[-fitting:]) if prompt else ()
         tree = Tree(self._decoder, encoded)
         (path,) = tree.grow([(*before, *self._tokenizer.sot_sequence, self._tokenizer.no_timestamps)])
         no_speech = float(np.exp(log_softmax(tree.all_logits(path[len(before)]))[self._no_speech]))
-        room = min(round(16 + 9 * seconds), MAX_TOKENS)
         run = self._write(tree, path[-1], room)
         reluctance = 0.0
         if run.ended and _stopped_early(tree, run.nodes, seconds):
@@ -137,12 +145,34 @@ class Whisper:
             if np.mean(more.scores) > _WORTH_ADDING and not _repeats(more.tokens, run.tokens):
                 reluctance = more.reluctance
                 run.tokens += more.tokens
+                run.nodes += more.nodes[1:]
                 run.scores += more.scores
                 run.others += more.others
                 run.ended = more.ended
-        text = self._tokenizer.decode(run.tokens).strip()
+        text = self._tokenizer.decode(run.tokens[: self._said_once(tree, run.tokens, run.nodes, seconds)]).strip()
         mean = float(np.mean(run.scores))
-        return Transcript(text, mean, no_speech, not run.ended, reluctance, tree, path[-1], np.unique(run.others))
+        return Transcript(
+            text,
+            mean,
+            no_speech,
+            not run.ended,
+            reluctance,
+            encoded,
+            seconds,
+            room + SPARE_TOKENS,
+            tree,
+            path[-1],
+            np.unique(run.others),
+        )
+
+    def _said_once(self, tree: Tree, tokens: list[int], nodes: list[int], seconds: float) -> int:
+        """How many tokens come before Whisper starts over: it is then listening to what it has already written."""
+        times = _times(tree, nodes, seconds)
+        for at in range(_SEEN, len(tokens) - _SEEN + 1):
+            closed = self.text(tokens[at - 1]).endswith((".", "?", "!"))
+            if closed and np.median(times[at : at + _SEEN]) < np.median(times[at - _SEEN : at]) - _BACK_S:
+                return at
+        return len(tokens)
 
     def _write(self, tree: Tree, node: int, room: int) -> _Run:
         """At least one token."""
@@ -164,10 +194,15 @@ class Whisper:
         return run
 
 
+def _times(tree: Tree, nodes: list[int], seconds: float) -> list[float]:
+    """Where in the audio Whisper listens for the token after each of these."""
+    frames = max(1, round(seconds / _FRAME_S))
+    return [_FRAME_S * int(tree.gaze(node)[:frames].argmax()) for node in nodes]
+
+
 def _stopped_early(tree: Tree, nodes: list[int], seconds: float) -> bool:
     """Whisper often takes a change of voice for the end. It then ends while looking at the next word."""
-    frames = max(1, round(seconds / _FRAME_S))
-    *words, end = (_FRAME_S * int(tree.gaze(node)[:frames].argmax()) for node in nodes[-4:])
+    *words, end = _times(tree, nodes[-4:], seconds)
     return seconds - max(*words, end) > (_UNHEARD_S if end >= max(words) - 0.1 else 2 * _UNHEARD_S)
 
 

@@ -1,7 +1,7 @@
 """What the language needs from each game."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -31,3 +31,5 @@ class Dialect:
     """(intent, view, who moves) -> the command's fields that are more than a copy of a slot."""
     sounds_meant: Callable[[Intent, Any], bool]
     """With no wake word, whether free words make it sound like a move, rather than talk that starts the same."""
+    familiar: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By move, the words that its free text is usually made of."""

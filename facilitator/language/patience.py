@@ -2,13 +2,16 @@
 
 from facilitator.grammar.words import split
 from facilitator.language.clauses import word_set
-from facilitator.language.meanings import Moves, Question, Request
+from facilitator.language.meanings import Moves, Question, Request, Talk
 from facilitator.language.understanding import Understanding
 
 USUAL_S = 0.85
 FREE_WORDS_S = 1.0
 WEIGHTY_S = 1.6
 UNFINISHED_S = 1.8
+FRAGMENT_S = 1.5
+"""A few words of talk are often a lead-in, or a misheard wake word, and are heard better with what follows."""
+_FRAGMENT_WORDS = 4
 URGENT_S = 0.5
 _HANGING = word_set("and plus um uh er erm or but if the of to with my a")
 
@@ -22,6 +25,8 @@ def patience_s(understood: Understanding, weighty: bool) -> float:
     hanging = bool(words) and words[-1].key in _HANGING and (reading.addressed or bool(reading.intents))
     if hanging or (isinstance(meaning, Question) and meaning.kind in ("piece", "again")):
         return UNFINISHED_S
+    if isinstance(meaning, Talk) and not reading.intents and len(words) <= _FRAGMENT_WORDS:
+        return FRAGMENT_S
     if weighty:
         return WEIGHTY_S
     return FREE_WORDS_S if isinstance(meaning, Moves) and reading.intents[-1].free_text else USUAL_S

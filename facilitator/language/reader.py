@@ -57,6 +57,9 @@ class Reading:
     wake_end: int | None = None
     """The character at which the wake word ends."""
 
+    opens: bool = False
+    """Only fillers lie between the wake word and the first phrase."""
+
     @property
     def complete(self) -> bool:
         return bool(self.intents) and self.intents[-1].saying.tier != Tier.UNFINISHED
@@ -106,7 +109,11 @@ class _Reader:
         intents = self._cover(0, 0, ())[1]
         idle = self.wake is not None and not intents and len(self.words) in self._fillers(0)
         wake_end = self.wake and self.words[self.wake[1] - 1].end
-        return Reading(self.text, intents, self.addressed_from < len(self.words), idle, wake_end=wake_end)
+        starts = (
+            self.words[at].start for at in self._fillers(self.wake[1] if self.wake else 0) if at < len(self.words)
+        )
+        opens = bool(intents) and intents[0].span[0] in starts
+        return Reading(self.text, intents, self.addressed_from < len(self.words), idle, wake_end=wake_end, opens=opens)
 
     def _wake_word(self) -> tuple[int, int] | None:
         wake, keys = spoken(self.grammar.wake_word), self.matcher.keys

@@ -71,10 +71,21 @@ class _Listener:
 
     def _effect(self, reading: Reading) -> Effect:
         meaning = self._meaning(Attempt(reading, self.voice, self.heard, wanted=True))
+        if isinstance(meaning, Question) and meaning.kind == "who" and self.situation.view:
+            by_each = (
+                Attempt(reading, Voice(player), self.heard, wanted=True) for player in self.situation.view.players
+            )
+            return Effect(reading.meaning, any(self._is_allowed(self._meaning(each)) for each in by_each))
         if not isinstance(meaning, Moves):
             return Effect(reading.meaning)
-        allowed = self.situation.foresee(meaning.commands, meaning.attempt.replaces_last) is not None
-        return Effect((fold(repr(meaning.commands)), meaning.then and meaning.then.intent.name), allowed)
+        return Effect(
+            (fold(repr(meaning.commands)), meaning.then and meaning.then.intent.name), self._is_allowed(meaning)
+        )
+
+    def _is_allowed(self, meaning: Meaning) -> bool:
+        if not isinstance(meaning, Moves):
+            return True
+        return self.situation.foresee(meaning.commands, meaning.attempt.replaces_last) is not None
 
     def _with_new_names(self, moves: Moves) -> Reading | None:
         """ "Nadia plays Orrin. Orrin takes north": the second move uses a name that only the first brings."""
@@ -172,7 +183,7 @@ class _Listener:
         if question.kind == "confirm":
             return resolve(replace(waiting, wanted=True), self.situation)
         if question.kind == "who" and question.about:
-            return resolve(replace(waiting, voice=Voice(question.about), wanted=True), self.situation)
+            return resolve(_owned(replace(waiting, voice=Voice(question.about))), self.situation)
         if question.kind == "consent" and question.about:
             if self.voice.speaker not in (None, question.about) or (self.voice.doubtful and not self.voice.speaker):
                 return replace(question, text=f"Only {question.about} can say yes to that.")
@@ -190,7 +201,7 @@ class _Listener:
                 settled = replace(waiting, reading=replace(waiting.reading, intents=intents), voice=self.voice)
             else:
                 settled = replace(waiting, voice=Voice(player))
-            return resolve(replace(settled, wanted=True), self.situation)
+            return resolve(_owned(settled), self.situation)
         asked = waiting.voice.known
         if None not in (asked, self.voice.known) and asked != self.voice.known and not answer.addressed:
             return Talk()
@@ -236,6 +247,11 @@ class _Listener:
             return self._amend(intent, names.spelled_into(last.reading.intents[-1].free_text, intent.get("letters")))
         renaming = commands.respelling(intent, self.situation.view)
         return Moves((renaming,), attempt) if renaming else Remark("Nobody here has that name.")
+
+
+def _owned(attempt: Attempt) -> Attempt:
+    """Knowing who spoke does not settle what they said."""
+    return replace(attempt, wanted=attempt.wanted or attempt.sure)
 
 
 def _named(intent: Intent, player: str) -> Intent:

@@ -13,16 +13,18 @@ from facilitator.grammar.words import JOINS, split
 from facilitator.language.reader import Reading
 from facilitator.utterance import Utterance
 
-ACTS_ADDRESSED = -14.0
+ACTS_ADDRESSED = -11.0
+ACTS_INFERRED = -7.0
+"""Where only a second listening found the wake word."""
 WORTH_ASKING = -20.0
 ACTS_UNADDRESSED = -3.0
 WORTH_OFFERING = -11.0
 CLEAR_LEAD = 1.0
-LEAD_PER_POINT = 0.15
+LEAD_PER_POINT = 0.2
 """The worse the best fits, the further ahead of its nearest rival it must be."""
 # A slot that takes any word fits any mishearing, and so does half a move: they must fit much better than a whole one.
 LOOSE = -8.0
-FREE_TEXT = -3.0
+FREE_TEXT = -4.0
 STRAY_WORD = -2.0
 MAX_STRAY_WORDS = 3
 UNEXPECTED = -1.0
@@ -64,11 +66,18 @@ def judge(
     if not utterance.candidates or free.withdrawn:
         return Verdict(free)
     scored = _read_contenders(utterance, free, read)
-    called = [reading for score, reading in scored if reading.addressed and score >= ACTS_UNADDRESSED]
+    # After a second listening, the transcript has a score of its own.
+    called = [
+        reading for score, reading in scored if reading.addressed and score >= min(ACTS_UNADDRESSED, scored[0][0])
+    ]
     if free.only_wake_word:
         scored = [each for each in scored if each[0] >= ACTS_UNADDRESSED]
     ranked = _ranked(scored, effect)
-    verdict = _chosen(ranked, free, bool(called) or _sounds_called(utterance.text, wake_word)) if ranked else None
+    evident = any(reading.addressed for score, reading in scored if score >= ACTS_UNADDRESSED) or free.addressed
+    evident = evident or _sounds_called(utterance.text, wake_word)
+    acts_addressed = ACTS_ADDRESSED if evident else ACTS_INFERRED if called else None
+    denied = max((score for score, reading in scored if _denies(reading) and not reading.intents), default=-math.inf)
+    verdict = _chosen(ranked, free, acts_addressed, denied) if ranked else None
     return verdict or Verdict(called[0] if called else free)
 
 
@@ -76,7 +85,7 @@ def _read_contenders(
     utterance: Utterance, free: Reading, read: Callable[[str], Reading]
 ) -> list[tuple[float, Reading]]:
     """Reading takes time, and nothing is ever added to a score, so those far behind are left unread."""
-    scored = [(0.0, free)]
+    scored = [(next((each.score for each in utterance.candidates if each.text == utterance.text), 0.0), free)]
     for candidate in sorted(utterance.candidates, key=lambda each: -each.score):
         top = max((score + _prior(reading) for score, reading in scored if reading.intents), default=-math.inf)
         if candidate.score < min(top - _CONTENDS, ACTS_UNADDRESSED):
@@ -85,15 +94,20 @@ def _read_contenders(
     return scored
 
 
-def _chosen(ranked: list[_Entry], free: Reading, called: bool) -> Verdict | None:
-    """`called` is for a transcript that bears the wake word out. Else a move is judged as if it had none."""
+def _chosen(ranked: list[_Entry], free: Reading, acts_addressed: float | None, denied: float) -> Verdict | None:
+    """Where nothing bears the wake word out, a move is judged as if it had none.
+
+    `denied` is the best score of words that make no move and hold a "not".
+    """
     alike = [each for each in ranked if each.effect == ranked[0].effect]
     best = next((each for each in alike if each.reading.addressed and each.heard >= ACTS_UNADDRESSED), alike[0])
     if _broke_off(free, best.reading):
         return None
     heard = max(each.heard for each in alike)
-    if best.reading.addressed and called:
-        acts, mentions = ACTS_ADDRESSED, WORTH_ASKING
+    if best.reading.addressed and acts_addressed is not None:
+        # Unexplained words between the wake word and the phrase are most likely the real command, misheard.
+        acts = 0 if best.reading is not free and _words_before(best.reading) else acts_addressed
+        mentions = WORTH_ASKING
     else:
         # A short phrase is not far from anything.
         acts, mentions = (
@@ -104,6 +118,8 @@ def _chosen(ranked: list[_Entry], free: Reading, called: bool) -> Verdict | None
     if heard < mentions:
         return None
     lead = alike[0].weighed - next((each.weighed for each in ranked if each.effect != best.effect), -math.inf)
+    if best.reading is not free and not _denies(best.reading):
+        lead = min(lead, heard - denied)
     return Verdict(best.reading, heard >= acts and lead >= CLEAR_LEAD - LEAD_PER_POINT * min(heard, 0))
 
 
@@ -113,6 +129,11 @@ def _broke_off(free: Reading, best: Reading) -> bool:
     return (
         unfinished and best.intents[-1].name != free.intents[-1].name and apart(best.text, "") <= apart(free.text, "")
     )
+
+
+def _words_before(reading: Reading) -> bool:
+    between = reading.text[reading.wake_end or 0 : reading.intents[0].span[0]]
+    return reading.wake_end is not None and not reading.opens and bool(split(between))
 
 
 def _denies(reading: Reading) -> bool:

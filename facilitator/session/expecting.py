@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from facilitator.grammar.phrases import Grammar
 from facilitator.language.meanings import Moves, Situation
 from facilitator.language.patience import patience_s
+from facilitator.language.primer import primed
 from facilitator.language.understanding import Understanding, grammar_of, understand
 from facilitator.rules.history import Move, Position
 from facilitator.session.session import Session
@@ -22,7 +23,7 @@ class Expecting:
         return cls(session.situation(), session.store.history.position, session.store.header.seed)
 
     def grammar(self) -> Grammar:
-        return grammar_of(self.situation)
+        return primed(grammar_of(self.situation), self.situation.view)
 
     def preview(self, utterance: Utterance) -> Understanding:
         return understand(utterance, self.situation)

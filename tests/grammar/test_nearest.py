@@ -91,3 +91,8 @@ def test_a_candidate_is_written_with_just_the_words_that_were_matched(heard):
         words = rewrite.heard.words
         keys = [step.term.key if step.term else words[rewrite.heard.word_at[step.start]].key for step in rewrite.steps]
         assert spoken(rewrite.text) == tuple(key for key in keys if key)
+
+
+def test_talk_before_the_wake_word_is_left_as_it_was():
+    talk = "So the market had already closed and then I did two or three things."
+    assert texts(f"{talk} Facilitator, I bit to piece.")[0] == f"{talk} Facilitator, I bid two Peace."

@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bench.room import in_room, with_noise
+from bench.room import babble, in_room, with_noise
 from bench.synthesis import RATE, silence, speak
 from facilitator.grammar.words import spoken
 from facilitator.hearing.guided import guided
 from facilitator.hearing.scoring import Scorer
 from facilitator.hearing.whisper import _stopped_early
+from facilitator.language.games import DIALECTS
 from tests.grammar.small_grammar import GRAMMAR
 
 
@@ -88,3 +89,45 @@ def test_a_long_prompt_and_long_speech_fit_the_decoder(recogniser):
     crowded = replace(GRAMMAR, vocabulary=tuple(f"Xanthippe{number}" for number in range(300)))
     audio = np.resize(speak("We walked along the river until it was dark, and then I bid two Peace."), 29 * RATE)
     assert "river" in recogniser.recognise(audio, crowded).text
+
+
+def in_a_crowd(text, snr_db):
+    return with_noise(in_room(speak(text, "john")), babble(), snr_db, lead_s=0.3)
+
+
+def test_a_second_listening_hears_a_muffled_command_better(recogniser):
+    said = "Facilitator, I bid four Hedonism."
+    audio, primed = in_a_crowd(said, 4), replace(GRAMMAR, examples=("I bid two Peace", "I drop out"))
+
+    def score(grammar):
+        found = recogniser.recognise(audio, grammar).candidates
+        return next((each.score for each in found if spoken(each.text) == spoken(said)), -25)
+
+    assert score(primed) > score(GRAMMAR) + 1
+
+
+@pytest.mark.parametrize("said", ["I bid him farewell.", "The facility is closed for the night."])
+def test_talk_is_not_heard_as_an_example(recogniser, said):
+    heard = recogniser.recognise(at_table(said), replace(GRAMMAR, examples=("I bid two Peace", "I drop out")))
+    assert heard.text == recogniser.recognise(at_table(said), GRAMMAR).text
+    assert not [each for each in heard.candidates if "Peace" in each.text and each.score > -7]
+
+
+@pytest.mark.parametrize(("trait", "familiar"), [("Knows the Roads", True), ("Banjo Player", False)])
+def test_a_trait_is_mended_with_familiar_words_and_an_unusual_one_is_kept(recogniser, trait, familiar):
+    said = f"Facilitator, my trait is {trait}."
+    grammar = replace(GRAMMAR, familiar=DIALECTS["pilgrimage"].familiar["name_trait"])
+    assert all(word in grammar.familiar for word in spoken(trait)) == familiar
+    assert spoken(recogniser.recognise(speak(said, "john"), grammar).candidates[0].text) == spoken(said)
+
+
+def test_what_whisper_says_twice_is_kept_once(recogniser):
+    whisper, said = recogniser.whisper, " We walked along the river."
+    audio = speak(said + " Then it began to rain.")
+    transcript = recogniser.transcribe(audio, GRAMMAR)
+    once = whisper.tokens(f" {transcript.text}")
+    for tokens in (once, once + whisper.tokens(said)):
+        (path,) = transcript.tree.grow([tokens], transcript.start)
+        assert whisper._said_once(transcript.tree, list(tokens), [transcript.start, *path], len(audio) / RATE) == len(
+            once
+        )

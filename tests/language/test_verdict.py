@@ -63,3 +63,38 @@ def test_a_misheard_first_move_is_not_dropped_for_the_second():
     heard = "@ my ages early adulthood, and I seek the rose of hate."
     _, table = hear("p-start", "Eric", heard, {heard.replace("ages", "age is"): -3})
     assert [command["type"] for command in table.commands] == ["choose_age", "seek_rose"]
+
+
+def test_a_transcript_that_a_second_listening_doubts_gives_way():
+    scores = {"@ I bid two Empathy.": -6, "@ I bid three Empathy.": -1}
+    assert bidding("@ I bid two Empathy.", scores) == ("acted", 3)
+
+
+@pytest.mark.parametrize(("score", "result"), [(-5, ("acted", 2)), (-9, "asked")])
+def test_a_wake_word_that_only_a_second_listening_found_needs_a_better_fit(score, result):
+    heard = "In silver I did to and the sea."
+    assert bidding(heard, {"@ I bid two Empathy.": score, heard: -12}) == result
+
+
+def test_a_phrase_found_behind_unexplained_words_is_asked_about():
+    assert bidding("@ Mira and the rest, I drip out.", {"@ Mira and the rest, I drop out.": -2}) == "asked"
+
+
+def test_a_move_that_may_have_been_its_denial_is_only_offered():
+    willing = {"I want to ante.": -2.9}
+    assert hear("d-antes", "Shelly", "I want a tea.", willing)[0] == "acted"
+    assert hear("d-antes", "Shelly", "I want a tea.", willing | {"I won't ante.": -2.2})[0] == "offered"
+
+
+def test_the_rules_settle_it_when_the_speaker_is_unknown_too():
+    scores = {"@ I roll two six.": 0, "@ I rolled a six.": -0.2}
+    outcome, table = hear("p-one-die", None, "@ I roll to six.", scores)
+    assert (outcome, table.commands[0]["faces"]) == ("acted", (6,))
+
+
+def test_saying_who_spoke_does_not_confirm_doubtful_words():
+    scores = {"@ I give one Peace to Luke.": -3, "@ I give one Peace to Mark.": -3.2}
+    _, table = hear("d-antes", None, "@ I give one piece to lark.", scores | {"@ I give two Peace to Luke.": -3.1})
+    assert table.replies[-1].said.startswith("Who")
+    assert table.type(None, "Nadia.").said.startswith("Did you mean")
+    assert not table.moved

@@ -20,6 +20,7 @@ _PLURALS = dict(zip(FACES, ("ones", "twos", "threes", "fours", "fives", "sixes")
 _PARTICULAR = word_set("the a an my his her their our your")
 _NO_TRAIT = word_set("i we you he she they it this that these those if now here there me us him her them some")
 _MIN_STAKES_WORDS = 4
+_TRAIT_WORDS = tuple(re.sub("#.*", "", Path(__file__).with_name("trait_words.txt").read_text(encoding="utf-8")).split())
 
 
 def _several() -> dict[str, tuple[int, ...]]:
@@ -103,4 +104,5 @@ DIALECT = Dialect(
     table_keys=_TABLE_KEYS,
     fields=_fields,
     sounds_meant=_sounds_meant,
+    familiar={"name_trait": _TRAIT_WORDS},
 )

@@ -1,0 +1,34 @@
+import pytest
+
+from bench.hearing.cases import situation
+from bench.hearing.table import Table
+from facilitator.language.patience import FRAGMENT_S, USUAL_S
+from facilitator.utterance import Utterance
+
+
+def grammar(where):
+    return Table(situation(where)).grammar()
+
+
+@pytest.mark.parametrize(("where", "speaker"), [("none", "Eric"), ("p-roll", "Eric"), ("d-bid-1", "Shelly")])
+def test_the_first_example_is_a_move_that_can_be_made(where, speaker):
+    assert Table(situation(where)).type(speaker, f"Facilitator, {grammar(where).examples[0]}").outcome == "acted"
+
+
+def test_the_options_are_those_of_the_awaited_move():
+    assert "orca" in grammar("p-west").options
+    assert "orca" not in grammar("p-north").options
+
+
+def test_trait_words_are_familiar_only_while_a_trait_is_awaited():
+    assert "cunning" in grammar("p-won").familiar
+    assert grammar("p-won").examples[0].startswith("my trait is")
+    assert not grammar("p-roll").familiar
+
+
+@pytest.mark.parametrize(
+    ("said", "seconds"),
+    [("He said.", FRAGMENT_S), ("We walked along the river until dark.", USUAL_S), ("I bid one Peace.", USUAL_S)],
+)
+def test_a_fragment_of_talk_waits_for_what_follows(said, seconds):
+    assert Table(situation("d-bid-1")).patience(Utterance(text=said, speaker="Shelly")) == seconds
