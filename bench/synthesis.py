@@ -10,7 +10,9 @@ import numpy as np
 import soxr
 from platformdirs import user_cache_path
 
-RATE = 16_000
+from facilitator.hearing.sound import RATE
+from facilitator.hearing.speech import piper_file
+
 VOICES = ("john", "kristin", "bryce", "ljspeech")
 CACHE = user_cache_path("facilitator") / "bench"
 
@@ -61,14 +63,7 @@ def _load(voice):
     from piper import PiperConfig, PiperVoice
 
     name = f"en/en_US/{voice}/medium/en_US-{voice}-medium.onnx"
-    config = PiperConfig.from_dict(json.loads(Path(_fetch(name + ".json")).read_bytes()))
+    config = PiperConfig.from_dict(json.loads(Path(piper_file(name + ".json")).read_bytes()))
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    return PiperVoice(onnxruntime.InferenceSession(_fetch(name), options, ["CPUExecutionProvider"]), config)
-
-
-def _fetch(name):
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    found = try_to_load_from_cache("rhasspy/piper-voices", name)
-    return found if isinstance(found, str) else hf_hub_download("rhasspy/piper-voices", name)
+    return PiperVoice(onnxruntime.InferenceSession(piper_file(name), options, ["CPUExecutionProvider"]), config)

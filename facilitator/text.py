@@ -31,3 +31,12 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def joined(*sentences: object) -> str:
+    """Those that are not empty or false."""
+    return " ".join(str(each) for each in sentences if each)

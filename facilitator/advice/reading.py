@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from facilitator.advice.banks import word_list
-from facilitator.text import straight_quotes
+from facilitator.text import capitalised, straight_quotes
 
 _WORD = r"[^\W_]+(?:['-][^\W_]+)*"
 _DETERMINERS = {"the", "a", "an", "my", "your", "his", "her", "their", "our"}
@@ -57,10 +57,6 @@ def clipped(text: str, limit: int) -> str:
         return text
     start = text.encode()[: limit - 3].decode(errors="ignore")
     return (start.rpartition(" ")[0] or start) + "…"
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def titled(text: str) -> str:

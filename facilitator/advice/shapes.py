@@ -57,8 +57,6 @@ class Advice(Frozen):
     stand_in: str = ""
     """Why the built-in adviser answered for the language model, or did so by words alone."""
     scene_number: int = 0
-    drawn_from: tuple[int, ...] = ()
-    """The ids of the lines that it may quote. When one of them is erased, this goes too."""
 
 
 class Line(Frozen):

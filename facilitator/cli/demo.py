@@ -5,19 +5,19 @@ import threading
 from collections.abc import Iterator
 
 from facilitator.cli import settings as configuration
+from facilitator.cli.feeding import feed, hear
 from facilitator.cli.live import Live
 from facilitator.cli.output import on_terminal, warn
-from facilitator.cli.playing import feed, hear
 from facilitator.hearing import models, portaudio
 from facilitator.hearing.recogniser import Recogniser
 from facilitator.hearing.recording import Recording, read_audio
 from facilitator.hearing.sound import Audio
 from facilitator.hearing.sources import Paced
+from facilitator.places import shipped
 from facilitator.session.screen import Ears, Screen
 from facilitator.session.session import Session
 from facilitator.session.store import Store
 from facilitator.session.table_file import read_table
-from facilitator.shipped import shipped
 
 _LINGER_S = 6.0
 

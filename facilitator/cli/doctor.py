@@ -15,7 +15,7 @@ from facilitator.cli.settings import Settings
 from facilitator.errors import FacilitatorError
 from facilitator.hearing import microphone, models, portaudio
 from facilitator.hearing.sound import RATE
-from facilitator.shipped import shipped
+from facilitator.places import shipped
 
 _QUIET_DB, _SILENT_DB, _CLIPPING_DB = -45.0, -90.0, -3.0
 _ROOM_BYTES = 500_000_000

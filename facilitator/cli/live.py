@@ -5,8 +5,8 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from facilitator.advice.service import Adviser
+from facilitator.cli.feeding import typed_lines
 from facilitator.cli.output import Printer, on_terminal, warn
-from facilitator.cli.playing import typed_lines
 from facilitator.cli.settings import Settings
 from facilitator.errors import FacilitatorError
 from facilitator.session.loop import Loop
@@ -121,7 +121,7 @@ class Live:
         self.loop.note("Phones are on. Once seated, say “show the phone codes”.")
 
     def _print_replies(self) -> None:
-        printer, loop = Printer(self.as_json, echo=True), self.loop
+        printer, loop = Printer(self.as_json), self.loop
         told: set[str] = set()
 
         def tell_news(screen: Screen) -> None:

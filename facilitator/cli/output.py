@@ -34,9 +34,8 @@ def on_terminal() -> bool:
 class Printer:
     """Replies as JSON records, or as plain lines with the guide whenever that changes."""
 
-    def __init__(self, as_json: bool, echo: bool) -> None:
+    def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
-        self._echo = echo
         self._told: object = None
 
     def __call__(self, reply: "Reply", guide: "Guide | None", wake_word: str) -> None:
@@ -47,5 +46,5 @@ class Printer:
         from facilitator.display.plain import lines
 
         told, self._told = self._told, guide and (guide.task, guide.say)
-        for line in lines(reply, guide if self._told != told else None, wake_word, self._echo):
+        for line in lines(reply, guide if self._told != told else None, wake_word):
             print(line, flush=True)

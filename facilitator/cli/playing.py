@@ -1,20 +1,19 @@
 """`play` and `resume`: opens the session, and feeds it from a script, a pipe or a recording, or goes live."""
 
-import io
 import sys
-from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from facilitator.advice.service import Adviser
 from facilitator.cli import settings as configuration
-from facilitator.cli.output import Printer, on_terminal, warn
+from facilitator.cli.feeding import feed, hear, typed_lines
+from facilitator.cli.live import Live
+from facilitator.cli.output import on_terminal, warn
 from facilitator.cli.settings import Settings
 from facilitator.errors import FacilitatorError
 from facilitator.language import names
 from facilitator.session import shelf
-from facilitator.session.reply import Reply
 from facilitator.session.session import Session
 from facilitator.session.store import JOURNAL, Store
 from facilitator.session.table_file import read_table
@@ -48,8 +47,8 @@ def play(flags: dict[str, Any], resumed: bool = False) -> None:
         prepared = read_table(flags["table"], warn) if flags["table"] else None
         script = stack.enter_context(open_text(flags["script"])) if flags["script"] else None
         recording = _recording(flags["audio"], settings) if flags["audio"] else None
-        loops: list[Any] = []
-        adviser = Adviser(settings.advice, busy=lambda: bool(loops and loops[0].busy()))
+        live: Live | None = None
+        adviser = Adviser(settings.advice, busy=lambda: bool(live and live.loop.busy()))
         stack.callback(adviser.close)
         folder = flags["session"] or shelf.new_folder(settings.shelf)
         if not flags["session"]:
@@ -70,10 +69,7 @@ def play(flags: dict[str, Any], resumed: bool = False) -> None:
         quiet = flags["json"] and not goes_live
         try:
             if goes_live:
-                from facilitator.cli.live import Live
-
                 live = Live(session, settings, flags["json"])
-                loops.append(live.loop)
                 live.play(adviser, microphone=not flags["typed"], phones=flags["phones"], fresh=fresh, resumed=resumed)
             else:
                 lines = lines_of(script, str(flags["script"]), warn) if script else typed_lines()
@@ -87,48 +83,11 @@ def play(flags: dict[str, Any], resumed: bool = False) -> None:
             _farewell(session, folder, quiet)
 
 
-def typed_lines() -> Iterator[str]:
-    if sys.stdin:
-        # A reader of our own: Python cannot shut down while a thread is blocked in that of sys.stdin.
-        yield from lines_of(io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False)), "The input", warn)
-
-
 def _recording(path: Path, settings: Settings) -> tuple["Recording", "Recogniser"]:
     from facilitator.hearing.recogniser import Recogniser
     from facilitator.hearing.recording import Recording
 
     return Recording(path), Recogniser.load(settings.model, warn)
-
-
-def hear(session: Session, recording: "Recording", recogniser: "Recogniser") -> Iterator[Reply]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    from facilitator.session.listening import listen_to
-
-    shown = sys.stderr.isatty()
-    with Progress(
-        console=Console(stderr=True), disable=not shown, transient=True, redirect_stdout=sys.stdout.isatty()
-    ) as bar:
-        task = bar.add_task("Listening", total=recording.duration_s)
-        for reply in listen_to(session, recogniser, recording.blocks()):
-            bar.update(task, completed=recording.position_s)
-            yield reply
-
-
-def feed(session: Session, replies: Iterable[Reply], as_json: bool, resumed: bool = False) -> None:
-    for note in session.store.notes:
-        warn(note)
-    usage = session.advising.usage
-    if usage.leaves_machine:
-        warn(f"Advice sends the story's text to {usage.host}.")
-    printer = Printer(as_json, echo=True)
-    if not as_json:
-        printer((resumed and session.recap()) or Reply("answered"), session.guide, session.store.preferences.wake_word)
-    for reply in replies:
-        printer(reply, None if as_json else session.guide, session.store.preferences.wake_word)
-        if session.ended:
-            break
 
 
 def _farewell(session: Session, folder: Path, quiet: bool) -> None:

@@ -47,7 +47,7 @@ def replay(
     elif on_terminal() and not (as_json or settings.plain):
         _Playback(store, speed or 1.0).run()
     else:
-        printer = Printer(as_json, echo=True)
+        printer = Printer(as_json)
         for _, reply in _paced(store, speed, threading.Event()) if speed else play_back(store):
             printer(reply, None, store.preferences.wake_word)
 

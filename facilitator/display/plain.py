@@ -2,19 +2,17 @@
 
 from facilitator.advice.shapes import Advice
 from facilitator.language.wording import Guide
-from facilitator.session.advising import told
+from facilitator.session.advising import numbered, told
 from facilitator.session.reply import Reply
 from facilitator.text import clean, listed
 
 _MOST_EXAMPLES = 3
-# Their `why` is no explanation that can be spared: it is what to read out, or what is being agreed to.
-_WHY_NEEDED = ("voice", "consent")
 
 
-def lines(reply: Reply, guide: Guide | None, wake_word: str, echo: bool) -> list[str]:
-    """`echo` repeats who said what. `guide` is given only when it has changed."""
+def lines(reply: Reply, guide: Guide | None, wake_word: str) -> list[str]:
+    """`guide` is given only when it has changed."""
     found = []
-    if echo and reply.heard:
+    if reply.heard:
         found.append(f"{reply.speaker}: {reply.heard}" if reply.speaker else reply.heard)
     listing = reply.advice if reply.advice and reply.advice.options else None
     if said := reply.said.removesuffix(told(listing)).strip() if listing else reply.said:
@@ -32,14 +30,14 @@ def lines(reply: Reply, guide: Guide | None, wake_word: str, echo: bool) -> list
 def _options(advice: Advice, wake_word: str) -> list[str]:
     return [
         f"{wake_word}: {told(advice.but(options=()))}",
-        *(f"{n}. {each.text}{f' ({each.hook})' if each.hook else ''}" for n, each in enumerate(advice.options, 1)),
+        *numbered(advice),
         f"To take one, say “{wake_word}, take the first one”.",
     ]
 
 
 def _next(guide: Guide, wake_word: str, said: str) -> list[str]:
     found = [] if guide.task in said else [f"Next: {guide.task}"]
-    if guide.step in _WHY_NEEDED:
+    if guide.why_needed:
         found.append(guide.why)
     if guide.say:
         first, *others = guide.say[:_MOST_EXAMPLES]

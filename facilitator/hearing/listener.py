@@ -222,7 +222,7 @@ class Turns:
         voices = self._listener.voices
         if not (voices and voices.names):
             return None
-        return voices.identify_whole(_joined(pieces), [piece.audio for piece in pieces])
+        return voices.identify(_joined(pieces), [piece.audio for piece in pieces])
 
 
 def _length_s(pieces: list[Piece]) -> float:

@@ -8,10 +8,9 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from facilitator.errors import FacilitatorError
 from facilitator.hearing import convert
+from facilitator.places import cached
 
 Note = Callable[[str], None]
 
@@ -23,7 +22,7 @@ _READY_WANTED = (*_READY_NEEDED, "preprocessor_config.json", "vocabulary.*")
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("FACILITATOR_CACHE") or user_cache_path("facilitator", appauthor=False)) / "whisper"
+    return cached("whisper")
 
 
 def is_cached(model: str) -> bool:

@@ -76,7 +76,7 @@ def piper_voice() -> Voice:
     import soxr
     from piper import PiperVoice
 
-    piper = PiperVoice.load(_fetch(_PIPER_VOICE), _fetch(_PIPER_VOICE + ".json"))
+    piper = PiperVoice.load(piper_file(_PIPER_VOICE), piper_file(_PIPER_VOICE + ".json"))
 
     def speak(text: str) -> Audio:
         sentences = [sentence.audio_float_array for sentence in piper.synthesize(speakable(text))]
@@ -85,7 +85,7 @@ def piper_voice() -> Voice:
     return speak
 
 
-def _fetch(name: str) -> str:
+def piper_file(name: str) -> str:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     # Asking the hub can stall for minutes when offline.

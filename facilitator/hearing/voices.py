@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -66,11 +67,8 @@ class Voices:
         if name in self._prints:
             self._save(self._without(name))
 
-    def identify(self, audio: Audio) -> Match:
-        return _best(self._votes(audio))
-
-    def identify_whole(self, audio: Audio, parts: list[Audio]) -> Match:
-        """As `identify`, but never sure if one of its parts, or its last words, may be somebody else's."""
+    def identify(self, audio: Audio, parts: Sequence[Audio] = ()) -> Match:
+        """Never sure if one of its parts, or its last words, may be somebody else's."""
         votes = self._votes(audio)
         match = _best(votes)
         if match.sure and any(self._unlike(match.name, votes, part) for part in [*parts, audio[-_LAST_WORDS:]]):

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.decoder import Decoder, Floats, Tree
+from facilitator.hearing.sound import RATE
 
-RATE = 16_000
 FULL_WINDOW_S = 30.0
 MAX_TOKENS = 224
 # The decoder has 448 places, for the prompt and a text that may be somewhat longer than the transcript.

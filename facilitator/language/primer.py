@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from facilitator.grammar.phrases import Grammar
-from facilitator.language import phrasebook
+from facilitator.language import phrasebook, speech
 from facilitator.language.games import DIALECTS
 from facilitator.rules.game import View
 
@@ -14,7 +14,7 @@ _OPTIONS = 24
 def primed(grammar: Grammar, view: View | None) -> Grammar:
     """The examples are those that the console shows."""
     if view is None:
-        return replace(grammar, examples=tuple(f"let's play {dialect.called[0]}" for dialect in DIALECTS.values()))
+        return replace(grammar, examples=speech.CHOOSE_GAME.say)
     dialect = DIALECTS[view.game]
     guide = dialect.wording.guide(view)
     manual = [example for about in phrasebook.load(dialect.phrases).about.values() for example in about["examples"]]

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from facilitator.grammar.words import spoken
-from facilitator.shipped import shipped
+from facilitator.places import shipped
 
 # A section names the terms that it answers, and its first paragraph is the answer.
 _SECTION = re.compile(r"<!-- asks: (.+?) -->\s+(.+?)(?:\n\n|\Z)", re.DOTALL)

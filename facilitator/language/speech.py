@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from facilitator.language import names, table
+from facilitator.language import names
 from facilitator.language.games import DIALECTS
 from facilitator.language.wording import Guide
 from facilitator.rules.game import Event, Refusal, View
@@ -40,7 +40,7 @@ def _sentence(event: Event, view: View | None) -> str:
         return f"{wording.title}, by {wording.author}."
     if view is None:
         return ""
-    sentence = table.announce(event) or DIALECTS[view.game].wording.announce(event, view)
+    sentence = DIALECTS[view.game].wording.announce(event, view)
     return f"{sentence} {name_warning(event.player, view)}".strip() if isinstance(event, Seated | Renamed) else sentence
 
 
@@ -52,7 +52,7 @@ def name_warning(player: str, view: View) -> str:
 
 
 def refuse(refusal: Refusal, view: View | None) -> str:
-    if shared := _REFUSALS.get(refusal.code) or table.refuse(refusal):
+    if shared := _REFUSALS.get(refusal.code):
         return shared
     return DIALECTS[view.game].wording.refuse(refusal, view) if view else _REFUSALS["no_game"]
 

@@ -19,6 +19,8 @@ class Guide(Frozen):
     """One short sentence: 'Eric: choose an age and a rose.'"""
     why: str
     """One or two more, for the first times: what happens now in the story, and why it matters."""
+    why_needed: bool = False
+    """The `why` is no explanation that can be spared: it is what to read out, or what is being agreed to."""
     say: tuple[str, ...]
     """Legal things to say right now, without the wake word, the one that moves the game on first."""
     also: tuple[str, ...] = ()
@@ -30,6 +32,19 @@ class Question(Frozen):
 
     topic: str
     player: str | None = None
+
+
+class Fields(dict[str, Any]):
+    """For filling a sentence: a refusal's facts, and whatever else it asks for, derived from them and the view."""
+
+    def __init__(
+        self, facts: Mapping[str, Any], view: Any, derived: Mapping[str, Callable[[Any, Any], object]]
+    ) -> None:
+        super().__init__(facts)
+        self._view, self._derived = view, derived
+
+    def __missing__(self, field: str) -> object:
+        return self._derived[field](self, self._view)
 
 
 @dataclass(frozen=True)

@@ -93,12 +93,12 @@ class Position:
 
 
 class History:
-    def __init__(self) -> None:
+    def __init__(self, start: Position | None = None) -> None:
         self.moves: list[Move] = []
         self.undone: list[Move] = []
         self.draws_seen = 0
         """The most draws that ever stood: chance below this has been seen before."""
-        self._positions = [Position()]
+        self._positions = [start or Position()]
 
     @property
     def position(self) -> Position:

@@ -137,8 +137,12 @@ class Advising:
                 adviser.close()
 
 
+def numbered(advice: Advice) -> list[str]:
+    return [f"{n}. {each.text}{f' ({each.hook})' if each.hook else ''}" for n, each in enumerate(advice.options, 1)]
+
+
 def told(advice: Advice) -> str:
-    options = (f"{n}. {each.text}{f' ({each.hook})' if each.hook else ''}" for n, each in enumerate(advice.options, 1))
+    options = numbered(advice)
     verdict = _VERDICTS[advice.fits] if advice.kind in CHECKS else ""
     label = "Built-in adviser:" if advice.source == "built-in" else "Language model:"
     parts = (label, verdict, advice.note, advice.remedy, *options, f"({advice.stand_in})" if advice.stand_in else "")

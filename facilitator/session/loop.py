@@ -232,7 +232,7 @@ class Loop:
         return Screen(
             view=view,
             guide=guide,
-            familiar=self._steps_done[guide.step] >= _TIMES_EXPLAINED and guide.step != "voice",
+            familiar=self._steps_done[guide.step] >= _TIMES_EXPLAINED,
             wake_word=session.store.preferences.wake_word,
             title=DIALECTS[view.game].wording.title if view else "",
             last=self._last,

@@ -74,7 +74,7 @@ class Session:
     def guide(self) -> Guide:
         if self.on_break:
             return Guide(step="break", who=(), task="On a break.", why="Nothing is stored.", say=("we're back",))
-        return self.welcome.guide(self.view) or speech.guide(self.view)
+        return self.welcome.guide(self.view) or self.welcome.with_voices(speech.guide(self.view), self.view)
 
     def clock_s(self) -> float:
         return max(self._base_s + time.monotonic() - self._opened, self.now_s)

@@ -26,6 +26,7 @@ _CONSENT = Guide(
     who=(),
     task="Does everyone agree to a transcript of the evening?",
     why="It is kept on this laptop. With “no”, only the moves are. “X card” erases the latest narration at any time.",
+    why_needed=True,
     say=("yes", "no"),
 )
 _TONE = Guide(
@@ -58,10 +59,19 @@ class Welcome:
     def guide(self, view: View | None) -> Guide | None:
         if self.to_learn:
             task = f"{self.to_learn[0]}, read this aloud in your usual voice, while the others keep quiet:"
-            return Guide(step="voice", who=(self.to_learn[0],), task=task, why=PASSAGE, say=("skip", "skip the voices"))
+            say = ("skip", "skip the voices")
+            return Guide(step="voice", who=(self.to_learn[0],), task=task, why=PASSAGE, why_needed=True, say=say)
         if self.step == "tone":
             return _TONE if view and not view.tone and not view.players else None
         return {"microphone": _MICROPHONE, "consent": _CONSENT, None: None}[self.step]
+
+    def with_voices(self, guide: Guide, view: View | None) -> Guide:
+        """The game's own guide, which also offers to learn the voices once a table at a microphone could begin."""
+        ready = view is not None and any(each.move == "begin" for each in view.awaited)
+        if not (view and ready and self.voices) or set(view.players) <= set(self.voices.names):
+            return guide
+        why = f"{guide.why} With your voices learnt first, I know who says “I”, and the transcript has your names."
+        return guide.but(why=why, say=(*guide.say[:1], "learn our voices", *guide.say[1:]))
 
     def expected(self, view: View | None) -> tuple[str, ...]:
         if self.step in ("microphone", "consent"):
@@ -109,8 +119,9 @@ class Welcome:
         return f"The voice prints stay in this session's folder. {players[0]}, read the lines on the screen."
 
     def forget_voices(self) -> str:
-        for name in list(self.voices.names) if self.voices else ():
-            self.voices.forget(name)  # type: ignore[union-attr]
+        if self.voices:
+            for name in self.voices.names:
+                self.voices.forget(name)
         return "No voice prints are kept."
 
     def _learn(self, audio: "Audio | None", skip: Request | bool) -> Reply | None:

@@ -134,11 +134,6 @@ def test_forgetting_leaves_nothing_of_the_narration(served, lost, mini_lm):
     assert not [each for each in gc.get_objects() if type(each) is Heard and "zeppelin" in each.story]
 
 
-def test_advice_names_the_lines_that_it_may_quote(advisers, lost):
-    assert ask(advisers(), "trait", lost).drawn_from == (0, 1)
-    assert ask(advisers(), "genre", lost).drawn_from == (1,)
-
-
 def test_quiet_doubts_are_rare(advisers, threshold):
     adviser = advisers()
 

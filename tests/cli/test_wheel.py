@@ -19,7 +19,7 @@ def test_the_wheel_holds_the_demo_the_prompts_and_the_rules(tmp_path):
     python("-m", "build", "--no-isolation", "--outdir", "dist", ROOT)
     python("-m", "pip", "install", "--no-deps", "--no-index", "--target", "site", *tmp_path.glob("dist/*.whl"))
     outside = {"env": {**os.environ, "PYTHONPATH": str(tmp_path / "site")}}
-    prompts = python("-c", "from facilitator.shipped import shipped; print(shipped('prompts'))", **outside).strip()
+    prompts = python("-c", "from facilitator.places import shipped; print(shipped('prompts'))", **outside).strip()
     assert prompts.startswith(str(tmp_path))
     assert sorted(os.listdir(prompts)) == sorted(os.listdir(ROOT / "prompts"))  # noqa: PTH208
     asked = [*lines("pilgrimage", "trait"), "Facilitator, what does a coin do?", "Facilitator, suggest a trait"]

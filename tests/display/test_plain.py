@@ -7,15 +7,14 @@ from facilitator.session.reply import Reply
 GUIDE = Guide(step="bid", who=("Tad",), task="Tad: bid.", why="Because.", say=("I bid", "I drop out", "c", "d"))
 
 
-def test_narration_is_silent_unless_echoed():
+def test_narration_is_echoed_unless_it_is_not_kept():
     reply = Reply("narration", speaker="Tad", heard="I run.")
-    assert lines(reply, None, "Keeper", echo=False) == []
-    assert lines(reply, None, "Keeper", echo=True) == ["Tad: I run."]
-    assert lines(Reply("narration", unkept=True), None, "Keeper", echo=True) == []
+    assert lines(reply, None, "Keeper") == ["Tad: I run."]
+    assert lines(Reply("narration", unkept=True), None, "Keeper") == []
 
 
 def test_a_new_guide_is_told_briefly():
-    assert lines(Reply("acted", "Jo antes."), GUIDE, "Keeper", echo=False) == [
+    assert lines(Reply("acted", "Jo antes."), GUIDE, "Keeper") == [
         "Keeper: Jo antes.",
         "Next: Tad: bid.",
         "Say “Keeper, I bid”, “I drop out” or “c”.",
@@ -23,17 +22,16 @@ def test_a_new_guide_is_told_briefly():
 
 
 def test_a_task_that_was_just_said_is_not_said_twice():
-    assert lines(Reply("answered", "Tad: bid."), GUIDE.but(say=()), "Keeper", echo=False) == ["Keeper: Tad: bid."]
+    assert lines(Reply("answered", "Tad: bid."), GUIDE.but(say=()), "Keeper") == ["Keeper: Tad: bid."]
 
 
 def test_the_passage_to_read_and_the_terms_of_consent_are_given():
-    for step in ("voice", "consent"):
-        assert "Because." in lines(Reply("answered"), GUIDE.but(step=step), "Keeper", echo=False)
+    assert "Because." in lines(Reply("answered"), GUIDE.but(why_needed=True), "Keeper")
 
 
 def test_each_suggestion_has_a_line():
     advice = Advice(kind="trait", source="llm", options=(Option(text="Brave", hook="she stayed"), Option(text="Wary")))
-    assert lines(Reply("acted", f"Won. {told(advice)}", advice=advice), None, "Keeper", echo=False) == [
+    assert lines(Reply("acted", f"Won. {told(advice)}", advice=advice), None, "Keeper") == [
         "Keeper: Won.",
         "Keeper: Language model:",
         "1. Brave (she stayed)",
@@ -43,11 +41,11 @@ def test_each_suggestion_has_a_line():
 
 
 def test_an_offer_says_how_to_take_it():
-    assert lines(Reply("narration", offer="roll the dice"), None, "Keeper", echo=False) == [
+    assert lines(Reply("narration", offer="roll the dice"), None, "Keeper") == [
         "Offered: “roll the dice”. To make that move, say “Keeper, take that”."
     ]
 
 
 def test_markup_stays_and_control_characters_go():
     reply = Reply("answered", "[/x]\x1b[2J\na · b", speaker="\u202eTad", heard="\x07hi")
-    assert lines(reply, None, "Keeper", echo=True) == ["Tad: hi", "Keeper: [/x] [2J a, b"]
+    assert lines(reply, None, "Keeper") == ["Tad: hi", "Keeper: [/x] [2J a, b"]

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from facilitator.rules.desert_rose.cards import MOTIVES
+from facilitator.session.listening import give_voices
 from facilitator.session.session import MAX_LINE_CHARS
 from facilitator.utterance import Candidate, Utterance
 from tests.tables import lines, say, table
@@ -160,3 +161,20 @@ def test_a_scene_keeps_its_words_when_its_direction_leaves_the_table():
     assert "northeast" not in say(session, "F, Nadia leaves the game").view.directions
     assert "white, success" in say(session, "F, what are the words?").said
     assert len(say(session, "Peter: F, suggest a word").record["suggestions"]) == 3
+
+
+def test_a_table_at_a_microphone_is_offered_to_have_its_voices_learnt(tmp_path):
+    session = table(folder=tmp_path)
+    say(session, "F, let's play Pilgrimage", "F, Anna plays Willow", "F, Peter plays Rook")
+    assert "learn our voices" not in session.guide.say
+    give_voices(session)
+    assert session.guide.say[:2] == ("begin", "learn our voices")
+    say(session, "F, learn our voices")
+    assert (session.guide.who, session.guide.why_needed) == (("Anna",), True)
+    say(session, "F, skip the voices", "F, begin")
+    assert "learn our voices" not in session.guide.say
+    session.close()
+
+
+def test_a_latecomer_is_told_what_is_still_needed():
+    assert "as soon as Orrin has two Drives" in say(table("desert-rose/bidding"), "F, Nadia plays Orrin").said

@@ -24,8 +24,7 @@ def advise(brief: Brief, meaning: Meaning) -> Advice:
 
 
 def blank(brief: Brief) -> Advice:
-    heard = brief.heard
-    return Advice(kind=brief.kind, scene_number=heard.scene_number, drawn_from=tuple(line.id for line in heard.lines))
+    return Advice(kind=brief.kind, scene_number=brief.heard.scene_number)
 
 
 def _recap(brief: Recap) -> str:

@@ -2,7 +2,6 @@
 
 import contextlib
 import hashlib
-import os
 import tempfile
 import zlib
 from collections.abc import Callable, Sequence
@@ -11,10 +10,10 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from platformdirs import user_cache_path
 
 from facilitator.advice.reading import stems
 from facilitator.errors import FacilitatorError
+from facilitator.places import cached
 
 Vectors = NDArray[np.float32]
 
@@ -71,8 +70,7 @@ def load() -> Meaning:
         embed = _mini_lm(*_paths(download=False))
     except Exception:  # The hub, the tokenizer and the runtime each have their own for a missing or damaged file.
         return Meaning()
-    cache = Path(os.environ.get("FACILITATOR_CACHE") or user_cache_path("facilitator", appauthor=False))
-    return Meaning(embed, cache / "advice")
+    return Meaning(embed, cached("advice"))
 
 
 def fetch() -> None:

@@ -13,9 +13,9 @@ from facilitator.advice.banks import word_list
 from facilitator.advice.briefs import OPTIONS, Choose, Each, Idea, Invent, Offer, Weigh
 from facilitator.advice.builtin.meaning import Meaning, Vectors, unit
 from facilitator.advice.care import Care
-from facilitator.advice.reading import SORTS, Phrase, capitalised, content, phrases, singular, stems, titled
+from facilitator.advice.reading import SORTS, Phrase, content, phrases, singular, stems, titled
 from facilitator.advice.shapes import Option
-from facilitator.text import fold
+from facilitator.text import capitalised, fold
 
 _SLOT = re.compile(r"\{(\w+)\}")
 _NEUTRAL = {"name": "someone", "rival": "a rival", "person": "them", "thing": "it", "place": "here", "creature": "it"}

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from facilitator.advice.banks import bank
 from facilitator.advice.briefs import OPTIONS, Ask, Brief, Choose, Each, GameAdvice, Idea, Invent, Weigh
-from facilitator.advice.reading import capitalised, clipped
+from facilitator.advice.reading import clipped
 from facilitator.advice.shapes import Kind
 from facilitator.rules.pilgrimage import lists
 from facilitator.rules.pilgrimage.pieces import Memory
 from facilitator.rules.pilgrimage.view import Pilgrim, PilgrimageView
-from facilitator.text import clean, counted, fold, listed
+from facilitator.text import capitalised, clean, counted, fold, listed
 
 _AGES = dict(zip(lists.AGES, ("a child", "a teenager", "a young adult", "an adult", "middle-aged", "old"), strict=True))
 _VEILED = {**dict.fromkeys(lists.ADULT_ROSES, "Longing"), "Suicide": "Depression"}

@@ -12,9 +12,9 @@ from facilitator.advice.briefs import OPTIONS, Choose, Each, Idea, Invent, Offer
 from facilitator.advice.llm.prompts import Prompts
 from facilitator.advice.llm.replies import Unusable
 from facilitator.advice.llm.server import Question, Server
-from facilitator.advice.reading import capitalised, content, phrases, stem, stems, titled, words
+from facilitator.advice.reading import content, phrases, stem, stems, titled, words
 from facilitator.advice.shapes import Option
-from facilitator.text import clean, fold
+from facilitator.text import capitalised, clean, fold
 
 _KEYS = ("a", "b", "c")
 _NONE = "none"

@@ -11,7 +11,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from facilitator.advice.briefs import Brief
 from facilitator.advice.llm.replies import Unanswered
 from facilitator.errors import FacilitatorError
-from facilitator.shipped import shipped
+from facilitator.places import shipped
 from facilitator.text import clean
 
 BUDGET_BYTES = 6000

@@ -16,8 +16,6 @@ from facilitator.session.screen import Screen
 _BOX_CELLS = 4
 _BOX_ROWS = 2
 _ADVISERS = {"built-in": "the built-in adviser", "llm": "the language model"}
-# Their `why` is what to read out, or what is being agreed to.
-_WHY_NEEDED = ("voice", "consent")
 
 
 def announcement(screen: Screen, width: int, room: int, page: int) -> tuple[Part, bool]:
@@ -113,7 +111,7 @@ def task(screen: Screen) -> Part:
 
 def why(screen: Screen) -> Part:
     guide = screen.guide
-    if guide.step in _WHY_NEEDED:
+    if guide.why_needed:
         return [Form(Need.ALWAYS, ink.inset(ink.prose(guide.why, style=ink.STRONG)))]
     return [Form(Need.GUIDANCE, ink.inset(ink.prose(guide.why)))] if guide.why and not screen.familiar else []
 

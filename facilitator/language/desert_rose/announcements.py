@@ -11,7 +11,7 @@ from facilitator.rules.desert_rose.cards import ANY_FOUR
 from facilitator.rules.desert_rose.scene import ANTES, EPILOGUE, FESTIVAL, FINALE
 from facilitator.rules.desert_rose.view import TableView
 from facilitator.rules.game import Event
-from facilitator.text import counted, listed
+from facilitator.text import counted, joined, listed
 
 
 def announce(event: Event, view: TableView) -> str:
@@ -36,17 +36,13 @@ def who_could_join(view: TableView) -> str:
     return f"{listed(view.could_join)} could still join{by_cashing}."
 
 
-def _sentences(*parts: str) -> str:
-    return " ".join(part for part in parts if part)
-
-
 def _character(view: TableView, name: str) -> str:
     return view.players[name].character if name in view.players else name
 
 
 def _seated(event: shared.Seated, view: TableView) -> str:
     late = f"{event.player} is in as soon as {event.character} has two Drives." if view.phase != "setup" else ""
-    return _sentences(table.announce(event) or "", late)
+    return joined(table.announce(event) or "", late)
 
 
 def _drives(event: ev.DrivesSet | ev.DrivesCorrected, view: TableView) -> str:
@@ -60,7 +56,7 @@ def _act_began(event: ev.ActBegan, view: TableView) -> str:
     income = "Everyone takes 3 tokens of their primary Drive and 1 of their secondary." if event.income else ""
     ante = f"The ante is {ANTES[event.act]}." if event.act != FINALE else ""
     danger = "The Rose is among the prizes, and characters can die." if event.act == FESTIVAL else ""
-    return _sentences(f"{names.act(event.act)}.", income, ante, danger)
+    return joined(f"{names.act(event.act)}.", income, ante, danger)
 
 
 def _turn_to_frame(event: ev.TurnToFrame, view: TableView) -> str:
@@ -74,7 +70,7 @@ def _turn_to_frame(event: ev.TurnToFrame, view: TableView) -> str:
 def _framed(event: ev.Framed, view: TableView) -> str:
     words = f": “{event.text}”" if event.text else ""
     alone = view.scene is not None and not view.scene.entrants
-    return _sentences(f"{event.player} frames scene {event.scene}{words}.", who_could_join(view) if alone else "")
+    return joined(f"{event.player} frames scene {event.scene}{words}.", who_could_join(view) if alone else "")
 
 
 def _finale_framed(event: ev.FinaleFramed, view: TableView) -> str:
@@ -86,7 +82,7 @@ def _finale_framed(event: ev.FinaleFramed, view: TableView) -> str:
 def _anted(event: ev.Anted, view: TableView) -> str:
     paid = f"antes {names.tokens(event.tokens)}" if event.tokens.total else "has nothing to ante, and is in anyway"
     latest = view.scene is not None and list(view.scene.entrants)[-1:] == [event.player]
-    return _sentences(f"{event.player} {paid}.", who_could_join(view) if latest else "")
+    return joined(f"{event.player} {paid}.", who_could_join(view) if latest else "")
 
 
 def _unopposed(event: ev.Unopposed, view: TableView) -> str:
@@ -112,20 +108,20 @@ def _bid_made(event: ev.BidMade, view: TableView) -> str:
     values = listed(f"{name} {value}" for name, value in event.values.items() if name not in out)
     recount = f"The bids now count: {values}." if event.in_force else ""
     if not event.enough:
-        return _sentences(f"That is not yet a bid, so {event.player} adds a token or drops out.", recount)
+        return joined(f"That is not yet a bid, so {event.player} adds a token or drops out.", recount)
     if not event.added.total:
         return recount
     value = event.values[event.player]
     so_far = f", making {value}" if value != event.added.total and not event.in_force else ""
     bids = f"{event.player} bids {names.tokens(event.added)}{so_far}."
-    return _sentences(bids, f"Tell it with {names.drives(event.narrate)}.", recount)
+    return joined(bids, f"Tell it with {names.drives(event.narrate)}.", recount)
 
 
 def _conflict_won(event: ev.ConflictWon, view: TableView) -> str:
     stakes = f"The stakes: “{event.stakes}”." if event.stakes else ""
     if event.act == FINALE:
-        return _sentences(f"{event.player} wins: {_character(view, event.player)} escapes with the Rose!", stakes)
-    return _sentences(f"{event.player} wins, and takes the antes: {names.tokens(event.antes)}.", stakes)
+        return joined(f"{event.player} wins: {_character(view, event.player)} escapes with the Rose!", stakes)
+    return joined(f"{event.player} wins, and takes the antes: {names.tokens(event.antes)}.", stakes)
 
 
 def _cards_taken(event: ev.CardsTaken, view: TableView) -> str:
@@ -145,7 +141,7 @@ def _card_cashed(event: ev.CardCashed, view: TableView) -> str:
 
 def _card_shown(event: ev.CardShown, view: TableView) -> str:
     kept = "That is an Act III card, so it stays in the hand for a bid." if event.uncashable else ""
-    return _sentences(f"{event.player} shows card {event.number}: {names.card(event.face)}.", kept)
+    return joined(f"{event.player} shows card {event.number}: {names.card(event.face)}.", kept)
 
 
 def _gave(event: ev.Gave, view: TableView) -> str:
@@ -153,7 +149,7 @@ def _gave(event: ev.Gave, view: TableView) -> str:
     if event.cards:
         gifts.append(f"{names.cards(event.cards)}, now {event.to}'s {names.cards(event.renumbered)}")
     narrate = f"Tell it with {names.drives(event.narrate)}." if event.narrate else ""
-    return _sentences(f"{event.player} gives {event.to} {', and '.join(gifts)}.", narrate)
+    return joined(f"{event.player} gives {event.to} {', and '.join(gifts)}.", narrate)
 
 
 def _epilogue_told(event: ev.EpilogueTold, view: TableView) -> str:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from facilitator.grammar.words import SMALL_NUMBERS
 from facilitator.rules.desert_rose.cards import ANY_FOUR, NOTHING, WORTH
 from facilitator.rules.desert_rose.scene import ACT_NAMES, EPILOGUE
 from facilitator.rules.desert_rose.tokens import Tokens
 from facilitator.text import listed
 
-_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _NUMERALS = ("", "I", "II", "III", "IV")
 
 _CARDS = {
@@ -37,7 +37,7 @@ DRIVE_MEANINGS = {
 
 def number(count: int) -> str:
     """As it is spoken."""
-    return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else str(count)
+    return SMALL_NUMBERS[count] if 0 <= count < len(SMALL_NUMBERS) else str(count)
 
 
 def tokens(heap: Tokens) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from facilitator.language import table
 from facilitator.language.desert_rose import examples, names
 from facilitator.language.desert_rose.guide import next_step
+from facilitator.language.wording import Fields
 from facilitator.rules.desert_rose.cards import MOTIVES
 from facilitator.rules.desert_rose.view import TableView
 from facilitator.rules.game import Refusal
@@ -116,16 +117,5 @@ _DERIVED: dict[str, Callable[[dict[str, Any], TableView], object]] = {
 }
 
 
-class _Fields(dict[str, Any]):
-    """A refusal's facts, and what else a sentence asks for."""
-
-    def __init__(self, facts: dict[str, Any], view: TableView) -> None:
-        super().__init__(facts)
-        self._view = view
-
-    def __missing__(self, field: str) -> object:
-        return _DERIVED[field](self, self._view)
-
-
 def refuse(refusal: Refusal, view: TableView) -> str:
-    return table.refuse(refusal) or SENTENCES[refusal.code].format_map(_Fields(refusal.facts, view))
+    return table.refuse(refusal) or SENTENCES[refusal.code].format_map(Fields(refusal.facts, view, _DERIVED))

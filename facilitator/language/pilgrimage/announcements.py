@@ -6,7 +6,7 @@ from facilitator.rules.game import Event
 from facilitator.rules.pilgrimage import events, lists
 from facilitator.rules.pilgrimage.handlers import Handlers
 from facilitator.rules.pilgrimage.view import PilgrimageView
-from facilitator.text import counted, listed
+from facilitator.text import capitalised, counted, joined, listed
 
 _TEMPLATES: dict[type[Event], str] = {
     events.DirectionTaken: "{player} takes {direction}.",
@@ -78,7 +78,7 @@ def _cards_shown(view: PilgrimageView, event: events.CardsShown) -> str:
     showing = event.showing
     cards = "; ".join(f"{card.player} {card.rank}, {names.quoted(card.items) or 'blank'}" for card in showing.cards)
     winners = f"{listed(showing.winners)} {'wins' if len(showing.winners) == 1 else 'win'}."
-    return names.joined(f"{showing.element}: {cards}.", winners, event.next_element and f"Next: {event.next_element}.")
+    return joined(f"{showing.element}: {cards}.", winners, event.next_element and f"Next: {event.next_element}.")
 
 
 @_SENTENCES.on
@@ -100,13 +100,13 @@ def _turn(view: PilgrimageView, event: events.TurnBegan) -> str:
     if event.stranded and view.phase == "stranded":
         return f"{turn} {event.character} has no open thread: {names.ways_on(view)}"
     sheet = view.players.get(event.player)
-    return names.joined(turn, sheet and sheet.leads and f"Open: {names.threads(sheet.leads[-6:])}.")
+    return joined(turn, sheet and sheet.leads and f"Open: {names.threads(sheet.leads[-6:])}.")
 
 
 @_SENTENCES.on
 def _set_aside(view: PilgrimageView, event: events.TurnSetAside) -> str:
     waiting = view.phase == "waiting" and "Nobody here can take a turn, so the game waits."
-    return names.joined(event.begun and f"{event.player}'s scene is set aside, and its coins go back.", waiting)
+    return joined(event.begun and f"{event.player}'s scene is set aside, and its coins go back.", waiting)
 
 
 @_SENTENCES.on
@@ -116,7 +116,7 @@ def _voted(view: PilgrimageView, event: events.Voted) -> str:
 
 @_SENTENCES.on
 def _stakes(view: PilgrimageView, event: events.StakesSet) -> str:
-    return names.joined(f"The stakes: “{event.text}”.", view.phase == "scene" and f"That is {names.pool(view.dice)}.")
+    return joined(f"The stakes: “{event.text}”.", view.phase == "scene" and f"That is {names.pool(view.dice)}.")
 
 
 def _antagonist(player: str | None) -> str:
@@ -183,7 +183,7 @@ _SOURCES = {"successes": "Extra successes: ", "unused": "Unused: ", "purse": "Fr
 def _added(view: PilgrimageView, event: events.CoinsAdded) -> str:
     added = f"{_SOURCES.get(event.source, '')}{names.coins(event.coins)} to the plate, which holds {event.plate}."
     lost = f"The plate is full, so {names.coins(event.lost)} {'is' if event.lost == 1 else 'are'} lost."
-    return names.joined(event.coins and names.sentence(added), event.lost and lost)
+    return joined(event.coins and capitalised(added), event.lost and lost)
 
 
 @_SENTENCES.on
@@ -220,7 +220,7 @@ def _trait(view: PilgrimageView, event: events.TraitGained) -> str:
     stranded = not event.trait.positive and not sheet.open_threads and sheet.status == "pilgrim"
     ways = f"an invitation, a jump{', rebirth' if view.house_rules.rebirth else ''} or redemption"
     offer = stranded and view.active != event.player and not view.finale and f"No thread is open: next comes {ways}."
-    return names.joined(gained, event.sharers and shared, offer)
+    return joined(gained, event.sharers and shared, offer)
 
 
 @_SENTENCES.on
@@ -234,7 +234,7 @@ def _shared(view: PilgrimageView, event: events.TraitsShared) -> str:
     gone = [trait.name for trait in event.withdrawn if trait not in event.traits]
     taken = f"{event.to} takes {names.quoted(trait.name for trait in event.traits)} from {event.player}."
     nothing = f"{event.to} takes nothing new from {event.player}." if event.among else ""
-    return names.joined(taken if event.traits else nothing, gone and f"{event.to} no longer has {names.quoted(gone)}.")
+    return joined(taken if event.traits else nothing, gone and f"{event.to} no longer has {names.quoted(gone)}.")
 
 
 @_SENTENCES.on
@@ -261,7 +261,7 @@ def _trait_corrected(view: PilgrimageView, event: events.TraitCorrected) -> str:
 
 @_SENTENCES.on
 def _ended(view: PilgrimageView, event: events.Ended) -> str:
-    return names.joined(
+    return joined(
         "The pilgrimage is over.",
         event.passed and f"{listed(event.passed)} passed through the door.",
         event.redeemed and f"{listed(event.redeemed)} woke to seek redemption.",

@@ -6,7 +6,7 @@ from facilitator.language.pilgrimage import names
 from facilitator.language.pilgrimage.guide import task
 from facilitator.rules.pilgrimage import lists
 from facilitator.rules.pilgrimage.view import Pilgrim, PilgrimageView, Pool
-from facilitator.text import counted, listed
+from facilitator.text import capitalised, counted, joined, listed
 
 Answer = Callable[[PilgrimageView, str | None], str]
 
@@ -43,7 +43,7 @@ def _odds(view: PilgrimageView, player: str | None) -> str:
         return f"No roll is in sight. A scene starts from {names.pool(lists.BASE_DICE)}."
     rolls = f"{view.active} rolls {names.dice(view.dice)}{_breakdown(view.scene.pool)}"
     helped = view.odds_with_coins > view.odds and f"With the helpers' coins, {names.percent(view.odds_with_coins)}."
-    return names.joined(f"{rolls}: {names.percent(view.odds)} to win.", helped)
+    return joined(f"{rolls}: {names.percent(view.odds)} to win.", helped)
 
 
 def _plate(view: PilgrimageView, player: str | None) -> str:
@@ -55,7 +55,7 @@ def _plate(view: PilgrimageView, player: str | None) -> str:
 def _coins(view: PilgrimageView, player: str | None) -> str:
     asked = {who: sheet.coins for who, sheet in view.players.items() if who == player or (sheet.coins and not player)}
     own = (f"{who} has {counted(coins, 'coin')} of their own." for who, coins in asked.items())
-    return names.joined(*own, _plate(view, None))
+    return joined(*own, _plate(view, None))
 
 
 def _traits(view: PilgrimageView, player: str, sheet: Pilgrim) -> str:
@@ -107,7 +107,7 @@ def _words(view: PilgrimageView, player: str | None) -> str:
     voiced = [each for each, bearing in view.directions.items() if each in directions and bearing.voice == player]
     own = view.players[player].direction if player and player in view.players else None
     asked = voiced or ([own] if own else directions) or list(view.directions)
-    return " ".join(f"{names.sentence(direction)}: {', '.join(lists.WORDS[direction])}." for direction in asked)
+    return " ".join(f"{capitalised(direction)}: {', '.join(lists.WORDS[direction])}." for direction in asked)
 
 
 def _scene(view: PilgrimageView, player: str | None) -> str:
@@ -116,7 +116,7 @@ def _scene(view: PilgrimageView, player: str | None) -> str:
         return "No scene is being played."
     parts = [scene.age, scene.rose and names.rose(scene.rose), scene.word and f"{scene.direction} ({scene.word})"]
     chosen = ", ".join(filter(None, parts))
-    return names.joined(
+    return joined(
         f"Scene {view.scene_number} is {view.active}'s{f': {chosen}' if chosen else ''}.",
         view.antagonist and _antagonist(view, None),
         scene.place and f"The place: “{scene.place}”.",
@@ -125,7 +125,7 @@ def _scene(view: PilgrimageView, player: str | None) -> str:
 
 
 def _setting(view: PilgrimageView, player: str | None) -> str:
-    return names.joined(
+    return joined(
         f"The setting: “{view.setting}”." if view.setting else "No setting is recorded; say “the setting is …”.",
         view.facts and f"Lately in the world: {names.quoted(view.facts[-3:])}.",
     )
@@ -133,7 +133,7 @@ def _setting(view: PilgrimageView, player: str | None) -> str:
 
 def _house_rules(view: PilgrimageView, player: str | None) -> str:
     rules = listed(names.HOUSE_RULES[rule] for rule in view.house_rules)
-    return names.joined(
+    return joined(
         f"At this table, {rules}. It takes {counted(view.roses_needed, 'rose')} to reach the Palace.",
         view.struck_roses and f"Struck: {listed(view.struck_roses)}.",
     )
@@ -149,10 +149,10 @@ def status(view: PilgrimageView) -> str:
     master = view.game_master and f"{view.game_master} is the Game Master."
     if view.phase == "setup":
         seats = listed(f"{player} plays {sheet.character}" for player, sheet in here.items())
-        return names.joined("Setting up Pilgrimage.", seats and f"{seats}.", master, task(view))
+        return joined("Setting up Pilgrimage.", seats and f"{seats}.", master, task(view))
     standings = "; ".join(_standing(player, sheet) for player, sheet in here.items())
     scene = view.scene and _scene(view, None)
-    return names.joined(scene, standings and f"{standings}.", master, _plate(view, None), task(view))
+    return joined(scene, standings and f"{standings}.", master, _plate(view, None), task(view))
 
 
 ANSWERS: dict[str, Answer] = {

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from facilitator.grammar.words import SMALL_NUMBERS
 from facilitator.language.pilgrimage import names
 from facilitator.rules.game import Awaited
 from facilitator.rules.pilgrimage.view import PilgrimageView
 
-NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _FACES = (2, 5, 3, 1, 4, 6)
 
 # A move that several could make names its player: with no voices known, "I" would only bring a question.
@@ -99,7 +99,7 @@ def _thread(move: Awaited, view: PilgrimageView) -> str:
 def _faces(move: Awaited, view: PilgrimageView) -> str:
     live = sum(call.answer != "refuse" for call in view.scene.calls) if view.scene else 0
     count = live if view.phase == "rescue" else view.dice
-    return ", ".join(NUMBERS[_FACES[die % len(_FACES)]] for die in range(count))
+    return ", ".join(SMALL_NUMBERS[_FACES[die % len(_FACES)]] for die in range(count))
 
 
 def _used(view: PilgrimageView) -> tuple[str, ...]:
@@ -119,7 +119,7 @@ _FIELDS: dict[str, Callable[[Awaited, PilgrimageView], Any]] = {
     "unrolled": lambda move, view: _first(who for who in move.players if not view.players[who].wealth),
     "way": lambda move, view: _first(move.options["direction"]),
     "house_rule": lambda move, view: "any age" if view.house_rules.ages_in_order else "ages in order",
-    "card": lambda move, view: NUMBERS[move.options["rank"][len(move.options["rank"]) // 2]],
+    "card": lambda move, view: SMALL_NUMBERS[move.options["rank"][len(move.options["rank"]) // 2]],
     "aye": lambda move, view: f"{move.players[0]} approves" if move.players else "we all approve",
     "gentle_rose": lambda move, view: _first(names.roses_to_offer(view)),
     "some_word": _some_word,

@@ -8,7 +8,7 @@ from facilitator.language.pilgrimage.examples import example
 from facilitator.language.wording import Guide
 from facilitator.rules.pilgrimage import lists
 from facilitator.rules.pilgrimage.view import PilgrimageView, SceneView
-from facilitator.text import counted, listed
+from facilitator.text import capitalised, counted, joined, listed
 
 _MOST_TO_SAY = 6
 
@@ -94,11 +94,11 @@ def prompt(view: PilgrimageView) -> str:
     """The task, and the first thing to say."""
     step = _step(view)
     first = next(_offers(step, view), None)
-    return names.joined(_task(step), first and f"Say “{first}”.")
+    return joined(_task(step), first and f"Say “{first}”.")
 
 
 def _task(step: _Step) -> str:
-    return f"{listed(step.who)}: {step.task}" if step.who else names.sentence(step.task)
+    return f"{listed(step.who)}: {step.task}" if step.who else capitalised(step.task)
 
 
 def _offers(step: _Step, view: PilgrimageView) -> Iterator[str]:

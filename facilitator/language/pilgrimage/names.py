@@ -51,15 +51,6 @@ def threads(leads: Iterable[Lead], last: str = "and") -> str:
     return listed((f"{lead.direction} ({lead.word})" for lead in leads), last)
 
 
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def joined(*sentences: object) -> str:
-    """Those that are not empty or false."""
-    return " ".join(str(each) for each in sentences if each)
-
-
 def move(view: PilgrimageView, name: str) -> Awaited | None:
     return next((each for each in view.awaited if each.move == name), None)
 

@@ -6,12 +6,13 @@ from typing import Any
 from facilitator.language import table
 from facilitator.language.pilgrimage import names
 from facilitator.language.pilgrimage.guide import prompt
+from facilitator.language.wording import Fields
 from facilitator.rules.game import Refusal
 from facilitator.rules.pilgrimage import lists
 from facilitator.rules.pilgrimage.view import PilgrimageView
 from facilitator.text import counted, listed
 
-# A field is one of the refusal's facts or, failing that, a key of _HINTS.
+# A field is one of the refusal's facts or, failing that, a key of _DERIVED.
 SENTENCES = {
     "game_over": "The pilgrimage is over. Say “undo” to go back, or start a new session.",
     "not_begun": "The game has not begun. {next}",
@@ -186,7 +187,7 @@ def _free_directions(facts: Facts, view: PilgrimageView) -> str:
     return listed([each for each in free if each in lists.CARDINALS] or free) or "none"
 
 
-_HINTS: dict[str, Callable[[Facts, PilgrimageView], str]] = {
+_DERIVED: dict[str, Callable[[Facts, PilgrimageView], str]] = {
     "next": _next,
     "leads": _leads,
     "traits": _traits,
@@ -220,19 +221,10 @@ _WITH_NOBODY_NAMED = {
 }
 
 
-class _Fields(dict[str, Any]):
-    def __init__(self, facts: Facts, view: PilgrimageView) -> None:
-        super().__init__(facts)
-        self._view = view
-
-    def __missing__(self, key: str) -> str:
-        return _HINTS[key](self, self._view)
-
-
 def refuse(refusal: Refusal, view: PilgrimageView) -> str:
     if shared := table.refuse(refusal):
         return shared
     template = SENTENCES[refusal.code]
     if not refusal.facts.get("player"):
         template = _WITH_NOBODY_NAMED.get(refusal.code, template)
-    return template.format_map(_Fields(refusal.facts, view)).strip()
+    return template.format_map(Fields(refusal.facts, view, _DERIVED)).strip()

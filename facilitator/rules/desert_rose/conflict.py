@@ -4,7 +4,7 @@ from facilitator.rules.chance import Chance
 from facilitator.rules.desert_rose import commands as cmd
 from facilitator.rules.desert_rose import events as ev
 from facilitator.rules.desert_rose.cards import ACT_THREE_CARDS, Card, bid_value, worth
-from facilitator.rules.desert_rose.evolve import evolve
+from facilitator.rules.desert_rose.effects import evolve
 from facilitator.rules.desert_rose.holdings import ante_owed, check_cards, check_choice, check_tokens
 from facilitator.rules.desert_rose.scene import FESTIVAL, FINALE
 from facilitator.rules.desert_rose.scenes import check_open

@@ -33,9 +33,7 @@ def play(bot, players, seed):
 
 def history_of(game):
     """A history that starts inside `game`, which need not be the registered one: the mutation tests alter it."""
-    history = History()
-    history._positions[0] = Position(game, game.start)
-    return history
+    return History(Position(game, game.start))
 
 
 class Playout:

@@ -5,7 +5,7 @@ import re
 from facilitator.rules.chance import Chance
 from facilitator.rules.desert_rose import GAME
 from facilitator.rules.desert_rose.cards import ACT_THREE_CARDS, Card
-from facilitator.rules.desert_rose.evolve import evolve_all
+from facilitator.rules.desert_rose.effects import evolve_all
 from facilitator.rules.desert_rose.tokens import DRIVES, Tokens
 from facilitator.rules.game import Refusal
 

@@ -7,8 +7,8 @@ from facilitator.rules import table
 from facilitator.rules.chance import Chance
 from facilitator.rules.desert_rose import commands as cmd
 from facilitator.rules.desert_rose import conflict, corrections, holdings, scenes, seats
-from facilitator.rules.desert_rose.awaited import awaited
-from facilitator.rules.desert_rose.evolve import evolve_all
+from facilitator.rules.desert_rose.awaiting import awaited
+from facilitator.rules.desert_rose.effects import evolve_all
 from facilitator.rules.desert_rose.flow import next_step
 from facilitator.rules.desert_rose.state import Decision, State
 from facilitator.rules.game import Command, Event, Refusal, refuse

@@ -1,6 +1,6 @@
 """Builds the views, from what may be seen and never by taking secrets out."""
 
-from facilitator.rules.desert_rose.awaited import awaited
+from facilitator.rules.desert_rose.awaiting import awaited
 from facilitator.rules.desert_rose.cards import Card
 from facilitator.rules.desert_rose.scene import ACT_NAMES
 from facilitator.rules.desert_rose.state import State

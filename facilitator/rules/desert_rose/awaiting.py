@@ -1,9 +1,8 @@
 """Every move that is legal now. It reads the backs of cards and never their faces."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import Any
+from collections.abc import Iterator
 
+from facilitator.rules.awaiting import awaits, if_any
 from facilitator.rules.desert_rose.scene import FESTIVAL, FINALE
 from facilitator.rules.desert_rose.scenes import may_state_stakes
 from facilitator.rules.desert_rose.seats import check_begin
@@ -11,67 +10,55 @@ from facilitator.rules.desert_rose.state import MAX_PLAYERS, MIN_PLAYERS, State
 from facilitator.rules.desert_rose.tokens import DRIVES
 from facilitator.rules.game import Awaited
 
-Moves = Iterator[Awaited | None]
+Moves = Iterator[Awaited]
 
 
 def awaited(state: State) -> tuple[Awaited, ...]:
     """Those that move the game on come first."""
     if state.phase == "over":
         return ()
-    moves = [move for move in (*_BY_PHASE[state.phase](state), *_at_any_time(state)) if move is not None]
+    moves = [*_BY_PHASE[state.phase](state), *_at_any_time(state)]
     if not any(move.needed for move in moves):
         # Everyone who could move is away.
         moves = [move.but(needed=True) if move.move == "come_back" else move for move in moves]
     return tuple(sorted(moves, key=lambda move: not move.needed))
 
 
-# Most entries are the same from one move to the next, and they are frozen, so they are built once.
-@lru_cache(maxsize=4096)
-def _move(move: str, players: tuple[str, ...] = (), needed: bool = False, **options: tuple[Any, ...]) -> Awaited:
-    return Awaited(move=move, players=players, needed=needed, options=options)
-
-
-def _by(move: str, players: Iterable[str], needed: bool = False, **options: tuple[Any, ...]) -> Awaited | None:
-    """A move of certain players, if there are any."""
-    names = tuple(players)
-    return _move(move, names, needed, **options) if names else None
-
-
 def _setup(state: State) -> Moves:
     seated = state.seated
     unready = [name for name in seated if not state.players[name].primary] or state.sharing_primary()
     if len(seated) == MAX_PLAYERS:
-        yield _by("sit", seated)
+        yield from if_any("sit", seated)
     else:
-        yield _move("sit", (), len(seated) < MIN_PLAYERS)
-    yield _by("set_drives", unready, True, primary=DRIVES, secondary=DRIVES)
-    yield _by("set_drives", (name for name in seated if name not in unready), primary=DRIVES, secondary=DRIVES)
+        yield awaits("sit", (), len(seated) < MIN_PLAYERS)
+    yield from if_any("set_drives", unready, True, primary=DRIVES, secondary=DRIVES)
+    yield from if_any("set_drives", (name for name in seated if name not in unready), primary=DRIVES, secondary=DRIVES)
     if check_begin(state) is None:
-        yield _move("begin", (), True)
+        yield awaits("begin", (), True)
     # The Motives are not listed, so that not one of them is ever found in the public state.
     for move in ("pick_motive", "go_first", "rename_player"):
-        yield _by(move, seated)
+        yield from if_any(move, seated)
 
 
 def _framing(state: State) -> Moves:
     if state.framer and state.can_frame(state.framer):
-        yield _move("frame", (state.framer,), True)
-        yield _move("set_stakes", (state.framer,))
+        yield awaits("frame", (state.framer,), True)
+        yield awaits("set_stakes", (state.framer,))
     if state.act < FESTIVAL:
-        yield _by("pass_scene", [state.framer] if state.framer else [], True)
-        yield _move("next_act")
-    yield _move("go_to_finale")
+        yield from if_any("pass_scene", [state.framer] if state.framer else [], True)
+        yield awaits("next_act")
+    yield awaits("go_to_finale")
 
 
 def _antes(state: State) -> Moves:
     scene = state.current
     unpaid = [scene.framer] if state.owes_ante(scene.framer) else []
-    yield _by("ante", (*unpaid, *state.could_join()), True)
+    yield from if_any("ante", (*unpaid, *state.could_join()), True)
     if scene.opponents:
-        yield _move("start_bidding", (), True)
+        yield awaits("start_bidding", (), True)
     else:
-        yield _move("no_conflict", (), True)
-        yield _move("end_scene")
+        yield awaits("no_conflict", (), True)
+        yield awaits("end_scene")
     yield from _bidding(state)
 
 
@@ -82,26 +69,26 @@ def _bidding(state: State) -> Moves:
         if player.tokens.total or any(
             card.back == "payout" or scene.entrants[bidder].bid.total for card in player.hand
         ):
-            yield _move("bid", (bidder,), True, cards=tuple(card.number for card in player.hand))
-        yield _move("drop_out", (bidder,), True)
+            yield awaits("bid", (bidder,), True, cards=tuple(card.number for card in player.hand))
+        yield awaits("drop_out", (bidder,), True)
     present = [name for name, player in state.players.items() if player.present and player.alive]
     if len(still_in := scene.still_in) > 1:
-        yield _by("drop_out", (name for name in present if name in still_in and name != bidder))
-    yield _by("set_stakes", (name for name in present if may_state_stakes(state, name)))
+        yield from if_any("drop_out", (name for name in present if name in still_in and name != bidder))
+    yield from if_any("set_stakes", (name for name in present if may_state_stakes(state, name)))
 
 
 def _outcome(state: State) -> Moves:
-    yield _move("end_scene", (), True)
+    yield awaits("end_scene", (), True)
     winner = state.current.winner
     if state.act >= FESTIVAL and winner and state.players[winner].present and state.losers():
-        yield _move("declare_dead", (winner,), victim=state.losers())
+        yield awaits("declare_dead", (winner,), victim=state.losers())
 
 
 def _epilogue(state: State) -> Moves:
     present = {name: player for name, player in state.players.items() if player.present}
-    yield _by("tell_epilogue", (name for name, player in present.items() if player.epilogue is None), True)
-    yield _move("next_act", (), True)
-    yield _by("tell_epilogue", (name for name, player in present.items() if player.epilogue is not None))
+    yield from if_any("tell_epilogue", (name for name, player in present.items() if player.epilogue is None), True)
+    yield awaits("next_act", (), True)
+    yield from if_any("tell_epilogue", (name for name, player in present.items() if player.epilogue is not None))
 
 
 def _at_any_time(state: State) -> Moves:
@@ -111,16 +98,18 @@ def _at_any_time(state: State) -> Moves:
         yield from _holdings(state)
         yield from _corrections(state)
         if has_room and state.act < FINALE:
-            yield _move("sit")
+            yield awaits("sit")
         if latecomers := tuple(name for name in seated if not players[name].primary):
-            yield _move("set_drives", latecomers, primary=DRIVES, secondary=DRIVES)
-            yield _move("pick_motive", latecomers)
-    yield _by("step_away", (name for name in seated if not players[name].away))
-    yield _by("come_back", (name for name, player in players.items() if player.away or (player.left and has_room)))
+            yield awaits("set_drives", latecomers, primary=DRIVES, secondary=DRIVES)
+            yield awaits("pick_motive", latecomers)
+    yield from if_any("step_away", (name for name in seated if not players[name].away))
+    yield from if_any(
+        "come_back", (name for name, player in players.items() if player.away or (player.left and has_room))
+    )
     for move in ("leave", "set_origin", "rename"):
-        yield _by(move, seated)
+        yield from if_any(move, seated)
     for move in ("set_tone", "set_setting", "add_fact"):
-        yield _move(move)
+        yield awaits(move)
 
 
 def _holdings(state: State) -> Moves:
@@ -130,20 +119,20 @@ def _holdings(state: State) -> Moves:
         player = state.players[name]
         cards = tuple(card.number for card in player.hand)
         if cards:
-            yield _move("show", (name,), cards=cards)
+            yield awaits("show", (name,), cards=cards)
             if payouts := tuple(card.number for card in player.hand if card.back == "payout"):
-                yield _move("cash", (name,), cards=payouts)
+                yield awaits("cash", (name,), cards=payouts)
         if len(playing) > 1 and (cards or player.tokens.total > (state.ante if state.owes_ante(name) else 0)):
-            yield _move("give", (name,), to=tuple(other for other in playing if other != name), cards=cards)
-    yield _by("promise", present, to=playing)
+            yield awaits("give", (name,), to=tuple(other for other in playing if other != name), cards=cards)
+    yield from if_any("promise", present, to=playing)
 
 
 def _corrections(state: State) -> Moves:
     playing = state.playing
-    yield _by("correct_pile", playing, drive=DRIVES)
-    yield _by("correct_drives", playing, primary=DRIVES, secondary=DRIVES)
-    yield _by("correct_stakes", (name for name in playing if state.players[name].last_scene))
-    yield _by("correct_death", (name for name in playing if not state.players[name].alive))
+    yield from if_any("correct_pile", playing, drive=DRIVES)
+    yield from if_any("correct_drives", playing, primary=DRIVES, secondary=DRIVES)
+    yield from if_any("correct_stakes", (name for name in playing if state.players[name].last_scene))
+    yield from if_any("correct_death", (name for name in playing if not state.players[name].alive))
 
 
 _BY_PHASE = {
