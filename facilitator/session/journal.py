@@ -11,6 +11,7 @@ from facilitator.rules.games import GAMES
 from facilitator.rules.history import ChooseGame, GameChosen, History, Move
 
 FORMAT = 1
+_LARGEST = 100_000
 
 
 class Header(Frozen):
@@ -48,6 +49,8 @@ class Moved(Entry):
 
     def move(self, game: Game[Any] | None) -> Move:
         """`game` is the one being played before it. Raises ValueError for what that game does not know."""
+        if _is_huge(list(self.events)):
+            raise ValueError("it holds a number that no game reaches")
         commands: list[Command] = []
         events: list[Event] = []
         playing = game
@@ -76,6 +79,12 @@ class Preferred(Entry):
 
 Record = Moved | Stepped | Preferred
 RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="kind")])
+
+
+def _is_huge(value: object) -> bool:
+    if isinstance(value, dict | list):
+        return any(map(_is_huge, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, int | float) and abs(value) > _LARGEST
 
 
 def _kind(fields: Mapping[str, Any], kinds: Mapping[str, Any]) -> Any:

@@ -85,6 +85,7 @@ class Store:
         for number, data in contents.records[1:]:
             if contents.damaged and contents.damaged[0] < number:
                 break
+            sound = len(self.records)
             try:
                 record = RECORD.validate_json(data)
                 if record.number != len(self.records) + 1:
@@ -92,8 +93,10 @@ class Store:
                 if self.records and record.line < self.records[-1].line:
                     raise ValueError("it names an earlier utterance than the record before it does")
                 self._take(record)
-            # Events out of their place can break `evolve` in any way at all.
+                self.history.position.view()
+            # Events out of their place can break `evolve` or a view in any way at all.
             except Exception as error:
+                del self.records[sound:]
                 raise Damaged(path, number, _reason(error)) from error
         if contents.damaged:
             raise Damaged(path, contents.damaged[0], _BAD_CHECKSUM)

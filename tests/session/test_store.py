@@ -147,3 +147,16 @@ def test_a_sealed_record_that_makes_no_sense_is_named(folder):
     rewrite(folder / JOURNAL, lambda rows: [*rows[:4], lines_file.seal(json.dumps(record))])
     with pytest.raises(Damaged, match=r"line 5: .*sneezed"):
         Store.read(folder)
+
+
+@pytest.mark.parametrize(
+    ("was", "now"),
+    [('"turn_to_frame","player":"Anna"', '"turn_to_frame","player":"x"'), ('"act":1', f'"act":{10**30}')],
+)
+def test_nonsense_under_a_good_checksum_is_damage_too(folder, was, now):
+    rewrite(
+        folder / JOURNAL, lambda rows: [lines_file.seal(lines_file.unseal(r).decode().replace(was, now)) for r in rows]
+    )
+    with pytest.raises(Damaged):
+        Store.read(folder)
+    assert shelf.recover(folder, folder.with_name("new")).history.position.view().phase == "setup"
