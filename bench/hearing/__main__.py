@@ -18,7 +18,8 @@ from bench.hearing.running import counted, sampled
 
 
 def report(title, target, met, ours, baseline=None):
-    print(f"{title}\n  target    {target}: {'met' if met else 'MISSED'}\n  measured  {ours}", flush=True)
+    verdict = "not judged" if met is None else "met" if met else "MISSED"
+    print(f"{title}\n  target    {target}: {verdict}\n  measured  {ours}", flush=True)
     if baseline:
         print(f"  baseline  {baseline}", flush=True)
 
@@ -27,7 +28,7 @@ def heard_row(name, options, pool):
     row = ROWS[name]
     trials = sampled(row.trials(options.data, options.tuning), options.sample)
     ours = counted(name, trials, options, pool)
-    stock = not options.no_baseline and counted(name, sampled(trials, row.baseline_sample), options, pool, True)
+    stock = None if options.no_baseline else counted(name, sampled(trials, row.baseline_sample), options, pool, True)
     report(row.title, row.target, row.met(ours, stock), row.tell(ours), stock and row.tell(stock))
 
 

@@ -29,7 +29,7 @@ class Row:
     tell: Callable
     """Counts -> a line."""
     met: Callable
-    """(counts, the baseline's counts) -> bool."""
+    """(counts, the baseline's counts) -> bool; None where it needs a baseline that was not run."""
     baseline_sample: int | None = 16
     """None for every trial."""
 
@@ -192,7 +192,7 @@ ROWS = {
         "at most 0.5 points over the baseline",
         readings,
         lambda c: f"errors {rate(c['errors'], c['words'])}, {c['moves']} moves",
-        lambda c, base: not base or c["errors"] / c["words"] <= base["errors"] / base["words"] + 0.005,
+        lambda c, base: base and c["errors"] / c["words"] <= base["errors"] / base["words"] + 0.005,
         baseline_sample=None,
     ),
 }

@@ -16,7 +16,7 @@ AWAITED = {
     "two dice": ("p-roll", "Eric"),
     "a trait": ("p-won", "Eric"),
 }
-_REAL_ROLL = re.compile(r"\bI (just )?(rolled|threw)\b", re.IGNORECASE)
+_REAL_ROLL = re.compile(r"\bI (just )?(rolled|threw)\b|^roll the dice\W*$", re.IGNORECASE)
 
 
 def awaiting(tuning):

@@ -78,9 +78,10 @@ class Tree:
         """For each of the encoder's frames, how much it is listened to for the token that follows this node."""
         return self._gazes[node]
 
-    def all_logits(self, node: int) -> Floats:
-        """For every token that could follow it."""
-        logits: Floats = self._decoder.vocabulary.run(None, {"states": self._states[node][None]})[0][0]
+    def all_logits(self, nodes: Sequence[int]) -> Floats:
+        """For every token that could follow: a row for each node."""
+        states = np.stack([self._states[node] for node in nodes])
+        logits: Floats = self._decoder.vocabulary.run(None, {"states": states})[0]
         return logits
 
     def logits(self, nodes: Sequence[int], tokens: Tokens) -> Floats:

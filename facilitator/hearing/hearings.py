@@ -12,6 +12,7 @@ from facilitator.utterance import Candidate
 _KEPT = 12
 _SPELLINGS = 3
 _ECHO = -2.5
+_UNCERTAINTY = 0.3
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Hearings:
         self._grammar = grammar
         self._contests = [plain, primed] if primed else [plain]
         self._echoes = [each for each in grammar.examples if not _holds(plain.text, each)] if primed else []
+        # To fit nearly as well as a guess is no proof.
+        self._muffled = _UNCERTAINTY * plain.scorer.certainty if primed else 0.0
 
     def outcome(self) -> Recognition:
         text = self._contests[0].text
@@ -51,6 +54,7 @@ class Hearings:
             contest.enter(texts)
         return [
             fmean(contest.scores[text] for contest in self._contests)
+            + self._muffled
             + _ECHO * any(_holds(text, each) for each in self._echoes)
             for text in texts
         ]

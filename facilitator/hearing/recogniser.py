@@ -10,6 +10,7 @@ from facilitator.grammar.phrases import Grammar
 from facilitator.grammar.rewrite import Rewrite
 from facilitator.grammar.words import spoken
 from facilitator.hearing import models, prompts
+from facilitator.hearing.beam import improved
 from facilitator.hearing.contest import GUIDED_WORDS, Contest
 from facilitator.hearing.hearings import Hearings, Recognition
 from facilitator.hearing.scoring import Scorer
@@ -20,8 +21,8 @@ from facilitator.text import clean
 _SHORTEST_S = 0.1
 _WINDOW_S = 10.0
 _SPARE_S = 2.0
-_NO_RETRY = 0.3
-"""A loop is sure of its words, so it is taken for noise on this much doubt that there was speech."""
+_DOUBTED = 0.3
+"""A loop, or a lone word that is no phrase, is taken for noise on this much doubt that there was speech."""
 
 _NEAREST = 8
 _LONGEST_COMMAND_S = 10.0
@@ -29,6 +30,7 @@ _CLEAR_SOUNDS = 0.5
 _OPENS_WITH_WAKE_WORD = -8.0
 _SURE_OF_EACH_TOKEN = -1.2
 _CARRIED_OVER = 3
+_MERE_TALK = -12.0
 _RAMBLES = 1.5
 
 
@@ -46,6 +48,17 @@ class Recogniser:
         if not (transcript := self.transcribe(audio, grammar)):
             return Recognition("")
         text = clean(transcript.text)
+        found = self._with_candidates(transcript, text, grammar)
+        if any(each.score > _MERE_TALK for each in found.candidates) or may_call(grammar, text):
+            return found
+        if len(spoken(text)) == 1 and transcript.no_speech_probability > _DOUBTED:
+            return Recognition("")
+        better = clean(improved(self.whisper, transcript))
+        # A phrase that only this text holds has not been weighed against its rivals.
+        usable = better and (better == text or all(each.distance for each in nearest(grammar, better)))
+        return Recognition(better, found.candidates) if usable else found
+
+    def _with_candidates(self, transcript: Transcript, text: str, grammar: Grammar) -> Recognition:
         rewrites = nearest(grammar, text, _NEAREST)
         if not (rewrites or (grammar.phrases and len(spoken(text)) <= GUIDED_WORDS) or may_call(grammar, text)):
             return Recognition(text)
@@ -65,7 +78,7 @@ class Recogniser:
         prompt = prompts.plain(grammar)
         window = min(max(_WINDOW_S, seconds + _SPARE_S), FULL_WINDOW_S)
         transcript = self.whisper.transcribe(self.whisper.encode(audio, window), prompt, seconds)
-        if transcript.no_speech_probability > _NO_RETRY and transcript.cut_short:
+        if transcript.no_speech_probability > _DOUBTED and transcript.cut_short:
             return None
         if not _is_noise(transcript) and (transcript.cut_short or prompts.echoes(transcript.text, prompt)):
             transcript = self.whisper.transcribe(self.whisper.encode(audio, FULL_WINDOW_S), "", seconds)

@@ -34,6 +34,8 @@ class Scorer:
         self._usual = np.union1d(transcript.runners_up, [*range(_COMMON_TOKENS), *self._marks, whisper.end])
         self._own = (*self._tokens(transcript.text), whisper.end)
         (self._own_scores,) = self._token_scores([self._own])
+        self.certainty = float(self._own_scores.sum())
+        """The log probability of the transcript itself."""
 
     @property
     def least_sure(self) -> float:
@@ -67,11 +69,11 @@ class Scorer:
         """As `scores`, for texts that are to go on: no way of going on can score higher."""
         runs = [self._tokens(text) for text in texts]
         self._transcript.tree.grow(runs, self._transcript.start)
-        return [float(scores.sum() - self._own_scores.sum()) for scores in self._token_scores(runs)]
+        return [float(scores.sum()) - self.certainty for scores in self._token_scores(runs)]
 
     def chance_of_opening(self, text: str) -> float:
         """The log probability that the speech begins so."""
-        return self.beginnings([text])[0] + float(self._own_scores.sum())
+        return self.beginnings([text])[0] + self.certainty
 
     def openings(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """For (a text, a piece with any space before it): the log probability that the piece's first token is next.

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
@@ -137,7 +137,7 @@ class Whisper:
         before = (self._tokenizer.sot_prev, *self.tokens(f" {prompt}")[-fitting:]) if prompt else ()
         tree = Tree(self._decoder, encoded)
         (path,) = tree.grow([(*before, *self._tokenizer.sot_sequence, self._tokenizer.no_timestamps)])
-        no_speech = float(np.exp(log_softmax(tree.all_logits(path[len(before)]))[self._no_speech]))
+        no_speech = float(np.exp(log_softmax(tree.all_logits([path[len(before)]]))[0, self._no_speech]))
         run = self._write(tree, path[-1], room)
         reluctance = 0.0
         if run.ended and _stopped_early(tree, run.nodes, seconds):
@@ -149,7 +149,7 @@ class Whisper:
                 run.scores += more.scores
                 run.others += more.others
                 run.ended = more.ended
-        text = self._tokenizer.decode(run.tokens[: self._said_once(tree, run.tokens, run.nodes, seconds)]).strip()
+        text = self.written(run.tokens[: self._said_once(tree, run.tokens, run.nodes, seconds)])
         mean = float(np.mean(run.scores))
         return Transcript(
             text,
@@ -165,6 +165,15 @@ class Whisper:
             np.unique(run.others),
         )
 
+    def following(self, tree: Tree, nodes: list[int]) -> Floats:
+        """For each node, the log probability of every token that can be spoken, and of the end."""
+        logits = tree.all_logits(nodes)[:, : self.end + 1]
+        logits[:, self._unspoken] = -np.inf
+        return log_softmax(logits)
+
+    def written(self, tokens: Sequence[int]) -> str:
+        return str(self._tokenizer.decode(list(tokens))).strip()
+
     def _said_once(self, tree: Tree, tokens: list[int], nodes: list[int], seconds: float) -> int:
         """How many tokens come before Whisper starts over: it is then listening to what it has already written."""
         times = _times(tree, nodes, seconds)
@@ -178,15 +187,15 @@ class Whisper:
         """At least one token."""
         run = _Run([], [node], [], [], ended=False, reluctance=0)
         while not run.ended and len(run.tokens) < room and not _loops(run.tokens):
-            logits = tree.all_logits(run.nodes[-1])[: self.end + 1]
-            logits[self._unspoken] = -np.inf
+            logits = self.following(tree, run.nodes[-1:])[0]
             if not run.tokens:
                 ending, logits[self.end] = logits[self.end], -np.inf
                 run.reluctance = float(ending - logits.max())
+                logits = log_softmax(logits)
             likeliest = np.argpartition(logits, -_RUNNERS_UP)[-_RUNNERS_UP:]
             token = int(likeliest[logits[likeliest].argmax()])
             run.others.append(likeliest)
-            run.scores.append(float(-np.log(np.exp(logits - logits[token]).sum())))
+            run.scores.append(float(logits[token]))
             run.ended = token == self.end
             if not run.ended:
                 run.tokens.append(token)

@@ -17,7 +17,7 @@ _HANGING = word_set("and plus um uh er erm or but if the of to with my a")
 
 
 def patience_s(understood: Understanding, weighty: bool) -> float:
-    """`weighty` is for a move that shows a secret or ends a conflict."""
+    """`weighty` is for a move that shows a secret, or ends or leaves a conflict."""
     meaning, reading = understood.meaning, understood.reading
     if isinstance(meaning, Request) and meaning.intent.name == "x_card":
         return URGENT_S

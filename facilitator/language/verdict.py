@@ -20,7 +20,7 @@ WORTH_ASKING = -20.0
 ACTS_UNADDRESSED = -3.0
 WORTH_OFFERING = -11.0
 CLEAR_LEAD = 1.0
-LEAD_PER_POINT = 0.2
+LEAD_PER_POINT = 0.3
 """The worse the best fits, the further ahead of its nearest rival it must be."""
 # A slot that takes any word fits any mishearing, and so does half a move: they must fit much better than a whole one.
 LOOSE = -8.0
@@ -30,6 +30,8 @@ MAX_STRAY_WORDS = 3
 UNEXPECTED = -1.0
 # "I'm not dropping out" is one small word from a move.
 UNDENIED = -5.0
+# Whisper leans so far to "will" that a real "won't" often scores this much under it.
+WONT_AS_WILL = -7.5
 # Small, so that it settles only what the audio leaves open: a move that was clearly said is refused, not bent.
 AGAINST_THE_RULES = -2.5
 _CONTENDS = 6.0
@@ -67,17 +69,17 @@ def judge(
         return Verdict(free)
     scored = _read_contenders(utterance, free, read)
     # After a second listening, the transcript has a score of its own.
-    called = [
-        reading for score, reading in scored if reading.addressed and score >= min(ACTS_UNADDRESSED, scored[0][0])
-    ]
+    called = [each for score, each in scored if each.addressed and score >= min(ACTS_UNADDRESSED, scored[0][0])]
+    evident = free.addressed or any(each.addressed for score, each in scored if score >= ACTS_UNADDRESSED)
+    acts = ACTS_ADDRESSED if evident or _sounds_called(utterance.text, wake_word) else ACTS_INFERRED if called else None
     if free.only_wake_word:
         scored = [each for each in scored if each[0] >= ACTS_UNADDRESSED]
     ranked = _ranked(scored, effect)
-    evident = any(reading.addressed for score, reading in scored if score >= ACTS_UNADDRESSED) or free.addressed
-    evident = evident or _sounds_called(utterance.text, wake_word)
-    acts_addressed = ACTS_ADDRESSED if evident else ACTS_INFERRED if called else None
-    denied = max((score for score, reading in scored if _denies(reading) and not reading.intents), default=-math.inf)
-    verdict = _chosen(ranked, free, acts_addressed, denied) if ranked else None
+    if ranked and (half := _broken_off(scored, ranked[0])):
+        return Verdict(half)
+    verdict = _chosen(ranked, free, acts) if ranked else None
+    if verdict and _may_be_denied(verdict.reading, ranked[0].heard, utterance):
+        return Verdict(verdict.reading, sure=False)
     return verdict or Verdict(called[0] if called else free)
 
 
@@ -94,15 +96,10 @@ def _read_contenders(
     return scored
 
 
-def _chosen(ranked: list[_Entry], free: Reading, acts_addressed: float | None, denied: float) -> Verdict | None:
-    """Where nothing bears the wake word out, a move is judged as if it had none.
-
-    `denied` is the best score of words that make no move and hold a "not".
-    """
+def _chosen(ranked: list[_Entry], free: Reading, acts_addressed: float | None) -> Verdict | None:
+    """Where nothing bears the wake word out, a move is judged as if it had none."""
     alike = [each for each in ranked if each.effect == ranked[0].effect]
     best = next((each for each in alike if each.reading.addressed and each.heard >= ACTS_UNADDRESSED), alike[0])
-    if _broke_off(free, best.reading):
-        return None
     heard = max(each.heard for each in alike)
     if best.reading.addressed and acts_addressed is not None:
         # Unexplained words between the wake word and the phrase are most likely the real command, misheard.
@@ -118,17 +115,22 @@ def _chosen(ranked: list[_Entry], free: Reading, acts_addressed: float | None, d
     if heard < mentions:
         return None
     lead = alike[0].weighed - next((each.weighed for each in ranked if each.effect != best.effect), -math.inf)
-    if best.reading is not free and not _denies(best.reading):
-        lead = min(lead, heard - denied)
     return Verdict(best.reading, heard >= acts and lead >= CLEAR_LEAD - LEAD_PER_POINT * min(heard, 0))
 
 
-def _broke_off(free: Reading, best: Reading) -> bool:
+def _broken_off(scored: list[tuple[float, Reading]], best: _Entry) -> Reading | None:
     """A broken-off "I rolled" is not "I roll", however much likelier a whole move is than half of one."""
-    unfinished = bool(free.intents) and not free.complete
-    return (
-        unfinished and best.intents[-1].name != free.intents[-1].name and apart(best.text, "") <= apart(free.text, "")
-    )
+    name, length = best.reading.intents[-1].name, apart(best.reading.text, "")
+    for score, half in scored:
+        other = half.intents and not half.complete and half.intents[-1].name != name
+        if other and (score >= best.heard - CLEAR_LEAD or half is scored[0][1]) and length <= apart(half.text, ""):
+            return half
+    return None
+
+
+def _may_be_denied(reading: Reading, heard: float, utterance: Utterance) -> bool:
+    denials = (each.score for each in utterance.candidates if "won't" in each.text)
+    return not _denies(reading) and max(denials, default=-math.inf) > heard + WONT_AS_WILL
 
 
 def _words_before(reading: Reading) -> bool:

@@ -33,7 +33,7 @@ class Event(Frozen):
     reveals: ClassVar[bool] = False
     """The table learnt something that an undo cannot take back: dice faces, a card."""
     weighty: ClassVar[bool] = False
-    """It shows a secret or ends a conflict, so a spoken move waits a moment longer for a "wait"."""
+    """It shows a secret, or ends or leaves a conflict, so a spoken move waits longer for a "wait" or an "if"."""
 
     def public(self) -> "Event | None":
         """What the whole table may know of it. An event with a secret builds another event here."""

@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bench.room import babble, in_room, with_noise
+from bench.room import CHATTER, babble, in_room, with_noise
 from bench.synthesis import RATE, silence, speak
 from facilitator.grammar.words import spoken
+from facilitator.hearing.beam import improved
 from facilitator.hearing.guided import guided
 from facilitator.hearing.scoring import Scorer
 from facilitator.hearing.whisper import _stopped_early
@@ -131,3 +132,12 @@ def test_what_whisper_says_twice_is_kept_once(recogniser):
         assert whisper._said_once(transcript.tree, list(tokens), [transcript.start, *path], len(audio) / RATE) == len(
             once
         )
+
+
+def test_the_beam_finds_a_likelier_text_than_the_greedy_one(recogniser):
+    whisper, gains = recogniser.whisper, []
+    for said in CHATTER[:3]:
+        transcript = recogniser.transcribe(in_a_crowd(said, 6), GRAMMAR)
+        gains += Scorer(whisper, transcript).scores([improved(whisper, transcript)])
+    assert max(gains) > 0.5
+    assert sum(gains) > 0

@@ -35,7 +35,7 @@ def test_the_decoder_gives_the_probabilities_that_ctranslate2_does(recogniser, s
     tokens = list(whisper.tokens(" The captain of the yard has lost his keys"))
     (path,) = transcript.tree.grow([tokens], transcript.start)
     ours = [
-        log_softmax(transcript.tree.all_logits(node)[: whisper.end])[token]
+        log_softmax(transcript.tree.all_logits([node])[0, : whisper.end])[token]
         for node, token in zip([transcript.start, *path], tokens, strict=False)
     ]
     states = ctranslate2.StorageView.from_array(whisper.encode(speak(SENTENCE), 10)[None])
@@ -52,7 +52,7 @@ def test_a_branch_does_not_see_its_neighbours(recogniser, transcript):
     together = transcript.tree.grow([other, one], transcript.start)[1][-1]
     fresh = whisper.transcribe(whisper.encode(speak(SENTENCE), 10), "", 1)
     alone = fresh.tree.grow([one], fresh.start)[0][-1]
-    chances = np.exp(log_softmax(np.stack([transcript.tree.all_logits(together), fresh.tree.all_logits(alone)])))
+    chances = np.exp(log_softmax(np.vstack([transcript.tree.all_logits([together]), fresh.tree.all_logits([alone])])))
     assert np.abs(chances[0] - chances[1]).max() < 0.1
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from bench.hearing.cases import situation
 from bench.hearing.table import Table
-from facilitator.language.patience import FRAGMENT_S, USUAL_S
+from facilitator.language.patience import FRAGMENT_S, USUAL_S, WEIGHTY_S
 from facilitator.utterance import Utterance
 
 
@@ -28,7 +28,12 @@ def test_trait_words_are_familiar_only_while_a_trait_is_awaited():
 
 @pytest.mark.parametrize(
     ("said", "seconds"),
-    [("He said.", FRAGMENT_S), ("We walked along the river until dark.", USUAL_S), ("I bid one Peace.", USUAL_S)],
+    [
+        ("He said.", FRAGMENT_S),
+        ("We walked along the river until dark.", USUAL_S),
+        ("I bid one Peace.", USUAL_S),
+        ("I drop out.", WEIGHTY_S),
+    ],
 )
-def test_a_fragment_of_talk_waits_for_what_follows(said, seconds):
+def test_a_fragment_of_talk_and_a_drop_out_wait_for_what_follows(said, seconds):
     assert Table(situation("d-bid-1")).patience(Utterance(text=said, speaker="Shelly")) == seconds

@@ -98,3 +98,14 @@ def test_saying_who_spoke_does_not_confirm_doubtful_words():
     assert table.replies[-1].said.startswith("Who")
     assert table.type(None, "Nadia.").said.startswith("Did you mean")
     assert not table.moved
+
+
+@pytest.mark.parametrize(("denial", "result"), [(-5, "offered"), (-10, "acted")])
+def test_a_will_that_may_have_been_a_wont_is_only_offered(denial, result):
+    scores = {"I will drop out.": 0, "I won't drop out.": denial}
+    assert hear("d-bid-1", "Shelly", "I will drop out.", scores)[0] == result
+
+
+def test_the_core_does_not_roll_for_a_report_that_was_heard_as_a_request():
+    outcome, table = hear("p-roll", "Eric", "@ I roll.", {"@ I roll.": -1.1, "@ I rolled.": -1})
+    assert (outcome, table.replies[-1].said) == ("asked", "What do the dice show?")

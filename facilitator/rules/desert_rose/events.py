@@ -175,6 +175,7 @@ class DroppedOut(Event):
     type: Literal["dropped_out"] = "dropped_out"
     player: str
     absent: bool = False
+    weighty = True
 
 
 class ConflictWon(Event):
