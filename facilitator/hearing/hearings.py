@@ -42,7 +42,7 @@ class Hearings:
         if self._grammar.familiar and (opening := self._before_own_words(scores)):
             ways = {each: words for each in texts if (words := _after(opening, each))}
             whole = self._mended(opening, ways)
-            # Free text is read back, so its other spellings are no rivals to ask about.
+            # The mended words stand for all their spellings.
             scores[whole] = max([scores.pop(each) for each in ways])
             text = whole if text in ways else text
         ranked = sorted(scores, key=lambda each: -scores[each])

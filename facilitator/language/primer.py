@@ -18,7 +18,9 @@ def primed(grammar: Grammar, view: View | None) -> Grammar:
     dialect = DIALECTS[view.game]
     guide = dialect.wording.guide(view)
     manual = [example for about in phrasebook.load(dialect.phrases).about.values() for example in about["examples"]]
-    examples = [example for saying in (*guide.say, *guide.also) for example in _whole(saying, manual)]
+    # The name in an example of sitting down would be taken for a newcomer's own.
+    sayings = (saying for saying in (*guide.say, *guide.also) if " plays " not in saying)
+    examples = [example for saying in sayings for example in _whole(saying, manual)]
     listed = (values for move in view.awaited if move.needed for values in move.options.values())
     options = dict.fromkeys(value for values in listed for value in values if isinstance(value, str))
     familiar = next((dialect.familiar[move.move] for move in view.awaited if move.move in dialect.familiar), ())

@@ -72,6 +72,14 @@ class Reading:
             for intent in (_without_manner(each) for each in self.intents)
         )
 
+    @property
+    def shape(self) -> tuple[Any, ...]:
+        """Equal for two readings that differ only in their free text."""
+        return tuple(
+            (intent.name, tuple(fill[0] if isinstance(fill[1], OwnWords) else fill for fill in intent.fills))
+            for intent in self.intents
+        )
+
 
 def _folded(values: list[Any]) -> tuple[Any, ...]:
     return tuple(fold(value) if isinstance(value, str) else value for value in values)

@@ -114,7 +114,9 @@ def _chosen(ranked: list[_Entry], free: Reading, acts_addressed: float | None) -
         heard += UNDENIED * (_denies(free) and not _denies(best.reading))
     if heard < mentions:
         return None
-    lead = alike[0].weighed - next((each.weighed for each in ranked if each.effect != best.effect), -math.inf)
+    # Free text is read back, so another spelling of it is nothing to ask about.
+    rivals = (each for each in ranked if each.effect != best.effect and each.reading.shape != best.reading.shape)
+    lead = alike[0].weighed - next((each.weighed for each in rivals), -math.inf)
     return Verdict(best.reading, heard >= acts and lead >= CLEAR_LEAD - LEAD_PER_POINT * min(heard, 0))
 
 

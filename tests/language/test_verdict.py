@@ -109,3 +109,9 @@ def test_a_will_that_may_have_been_a_wont_is_only_offered(denial, result):
 def test_the_core_does_not_roll_for_a_report_that_was_heard_as_a_request():
     outcome, table = hear("p-roll", "Eric", "@ I roll.", {"@ I roll.": -1.1, "@ I rolled.": -1})
     assert (outcome, table.replies[-1].said) == ("asked", "What do the dice show?")
+
+
+def test_two_spellings_of_free_text_are_not_asked_about():
+    scores = {"@ the place is the harbour.": -1, "@ the place is the harbor.": -1.2}
+    outcome, table = hear("p-start", "Eric", "@ the place is the harbor.", scores)
+    assert (outcome, table.commands[0]["text"]) == ("acted", "the harbour")
