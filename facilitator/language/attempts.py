@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from facilitator.grammar.words import split, spoken
 from facilitator.language import commands, movers, names
+from facilitator.language.expectation import ANSWER
 from facilitator.language.games import DIALECTS
 from facilitator.language.meanings import Attempt, Meaning, Moves, Offer, Question, Remark, Request, Situation, Talk
 from facilitator.language.movers import Unsettled
@@ -15,6 +16,8 @@ from facilitator.text import listed
 _WHO = "([it was|that was|it's|it is|that's|this is] {person:player}|[it was|that was|it's] me {me=1})"
 # Their names are free words, so they fit a good deal of talk.
 _SEATING = ("sit", "be_game_master")
+# These mend or complete another move, and are neither moves nor requests.
+_REPAIRS = ("spell", "amend", ANSWER)
 _ADVERBS = ("also", "just", "now", "then", "still")
 _NAME_MISSED = "I did not catch the name. Try “my name is … and I play …”, or spell it."
 
@@ -28,6 +31,10 @@ def resolve(attempt: Attempt, situation: Situation) -> Meaning:
         intent = _with_subject(said, made)
         meant = intent.addressed or attempt.wanted
         kind = commands.kind_of(intent, view)
+        if intent.name in _REPAIRS:
+            renaming = commands.respelling(intent, view) if intent.get("known") else None
+            made += [renaming] if renaming else []
+            continue
         if kind is None:
             if intent.name == "undo" and said is attempt.reading.intents[0] and len(attempt.reading.intents) > 1:
                 rest = replace(attempt.reading, intents=attempt.reading.intents[1:])

@@ -8,7 +8,10 @@ from facilitator.language.reader import Reading
 
 Read = Callable[[str], Reading]
 
-_TERM = r"(?:no|nope|sorry|wait|oops|actually|(?:or )?rather|I meant?|make (?:that|it)|scratch that|hang on|hold on)"
+_TERM = (
+    r"(?:no,? I said|no|nope|sorry|wait|oops|actually|(?:or )?rather|I meant?|make (?:that|it)|scratch that"
+    r"|hang on|hold on)"
+)
 _EDIT = re.compile(rf"(?:[,.;!…—–]| -)+\s*((?:(?:uh|um|er|oh)\W+)?(?:{_TERM}\b[\s,.;!…—–-]*)+)", re.IGNORECASE)
 _WITHDRAWN = re.compile(
     r"(?:[,.;!…—–]| -)+\s*(?:(?:no|oh|uh|um|actually|sorry|wait)\W+)*(?:wait|hang on|hold on|never ?mind|scratch that"

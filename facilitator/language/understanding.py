@@ -142,6 +142,8 @@ class _Listener:
             return self._amend(first, str(first.get("correction")))
         if first.name == "spell":
             return self._spell(first, attempt)
+        if spelled := self._spelled_out(attempt):
+            return resolve(spelled, self.situation)
         if first.name == "take" and first.get("number") is None and self.context.offer:
             return resolve(replace(self.context.offer.attempt, wanted=True), self.situation)
         return resolve(attempt, self.situation)
@@ -239,11 +241,25 @@ class _Listener:
             return Talk()
         return Remark("I cannot tell which part to change. Say “undo”, and then the whole move again.")
 
+    def _spelled_out(self, attempt: Attempt) -> Attempt | None:
+        """'Nadia plays Oren, that's spelled O R R I N', all in one breath."""
+        *moves, last = attempt.reading.intents
+        if not (moves and moves[-1].free_text and last.name == "spell" and last.get("known") is None):
+            return None
+        text, words = attempt.reading.text[: moves[-1].span[1]], moves[-1].free_text
+        head, _, tail = text.rpartition(words)
+        reading = self._read_addressed(head + names.spelled_into(words, last.get("letters")) + tail)
+        return replace(attempt, reading=reading) if reading.complete else None
+
     def _spell(self, intent: Intent, attempt: Attempt) -> Meaning:
         if intent.get("known") is None:
             last = self.context.last
             if last is None or not last.reading.intents[-1].free_text:
                 return Remark("Say which name: “NAME is spelled …”.")
+            if (before := last.reading.intents[-1]).name == "spell":
+                again = replace(before, fills=(*before.fills, ("letters", intent.get("letters"))))
+                respelt = replace(last, reading=replace(last.reading, intents=(again,)), wanted=True)
+                return resolve(replace(respelt, replaces_last=self.context.last_made), self.situation)
             return self._amend(intent, names.spelled_into(last.reading.intents[-1].free_text, intent.get("letters")))
         renaming = commands.respelling(intent, self.situation.view)
         return Moves((renaming,), attempt) if renaming else Remark("Nobody here has that name.")
