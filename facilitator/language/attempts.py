@@ -35,6 +35,8 @@ def resolve(attempt: Attempt, situation: Situation) -> Meaning:
             renaming = commands.respelling(intent, view) if intent.get("known") else None
             made += [renaming] if renaming else []
             continue
+        if not commands.belongs(intent, view):
+            continue
         if kind is None:
             if intent.name == "undo" and said is attempt.reading.intents[0] and len(attempt.reading.intents) > 1:
                 rest = replace(attempt.reading, intents=attempt.reading.intents[1:])

@@ -1,9 +1,10 @@
 """Builds a command from a phrase's slots."""
 
+from functools import cache
 from typing import Any, get_origin
 
 from facilitator.grammar.exact import OwnWords
-from facilitator.language import names
+from facilitator.language import names, phrasebook
 from facilitator.language.games import DIALECTS
 from facilitator.language.reader import Intent
 from facilitator.rules import table
@@ -20,6 +21,17 @@ _TITLED = frozenset({"player", "character", "name", "trait", "new", "rose"})
 def kind_of(intent: Intent, view: View | None) -> type[Command] | None:
     """None for a request, which is no move."""
     return _ANY_GAME.get(intent.name) or (GAMES[view.game].commands.get(intent.name) if view else None)
+
+
+def belongs(intent: Intent, view: View | None) -> bool:
+    """It was read by the phrases of the game before, which the same breath may have changed."""
+    return (intent.name, intent.saying.template) in _templates(view.game if view else None)
+
+
+@cache
+def _templates(game: str | None) -> frozenset[tuple[str, str]]:
+    book = phrasebook.load(DIALECTS[game].phrases) if game else phrasebook.load()
+    return frozenset((saying.intent, saying.template) for saying in book.sayings)
 
 
 def build(intent: Intent, kind: type[Command], player: str | None, view: View | None, caseless: bool) -> Command:

@@ -178,3 +178,10 @@ def test_a_table_at_a_microphone_is_offered_to_have_its_voices_learnt(tmp_path):
 
 def test_a_latecomer_is_told_what_is_still_needed():
     assert "as soon as Orrin has two Drives" in say(table("desert-rose/bidding"), "F, Nadia plays Orrin").said
+
+
+def test_words_of_one_game_are_left_out_when_the_same_breath_chooses_the_other():
+    for rest in ("What are my odds?", "Spin the compass."):
+        session = table("pilgrimage/setup")
+        assert say(session, f"F, let's play The Desert Rose. {rest}").outcome == "acted"
+        assert session.view.game == "desert-rose"
