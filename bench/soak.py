@@ -11,6 +11,7 @@ import re
 import statistics
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -28,42 +29,49 @@ def resident_mb():
     return int(re.search(r"VmRSS:\s+(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--hours", type=float, default=4)
-    total_s = parser.parse_args().hours * 3600
+def soak(recogniser, total_s):
+    """The processor time of each move with its moment, and the memory after a quarter hour and at the end."""
     said = [line.split(": ", 1)[1] for line in lines("pilgrimage")]
     talk = itertools.cycle([speak(text) for text in said if len(text) > 60 and "Facilitator" not in text])
-    moves = [speak("Facilitator, I bid two Control."), speak("Facilitator, undo that.")]
-    rng, slot_began = np.random.default_rng(1), [0.0]
+    moves = [speak(f"Facilitator, {move}.", "john") for move in ("I bid two Control", "undo that")]
+    rng, slot_began = np.random.default_rng(1), 0.0
 
     def blocks():
+        nonlocal slot_began
         for slot in range(round(total_s / SLOT_S)):
             speech = moves[slot % 6 - 4] if slot % 6 >= 4 else next(talk)
             audio = np.concatenate([speech, silence(SLOT_S)])[: SLOT_S * RATE]
             audio += rng.normal(0, 0.002, len(audio)).astype(np.float32)
-            slot_began[0] = time.process_time()
+            slot_began = time.process_time()
             yield from np.split(audio, 100)
 
-    began, costs, early_mb = time.monotonic(), [], None
-    with tempfile.TemporaryDirectory() as scratch:
-        session = table("desert-rose/bidding", Path(scratch))
-        for reply in listen_to(session, Recogniser.load(), blocks()):
+    costs, early_mb = [], None
+    with tempfile.TemporaryDirectory() as scratch, closing(table("desert-rose/bidding", Path(scratch))) as session:
+        for reply in listen_to(session, recogniser, blocks()):
             if reply.outcome == "acted":
-                costs.append((session.now_s, time.process_time() - slot_began[0]))
+                costs.append((session.now_s, time.process_time() - slot_began))
             if session.now_s <= QUARTER_S:
                 early_mb = resident_mb()
-        late_mb, kept = resident_mb(), len(session.store.entries)
-        session.close()
-    early_s = statistics.median(cost for at_s, cost in costs if at_s <= QUARTER_S)
-    late_s = statistics.median(cost for at_s, cost in costs if at_s > total_s - QUARTER_S)
-    print(
-        f"{total_s / 3600:g} hours in {(time.monotonic() - began) / 60:.1f} minutes: {kept} lines, {len(costs)} moves"
-    )
-    print(
-        f"memory: {early_mb:.0f} MB after a quarter hour, {late_mb:.0f} MB at the end ({late_mb / early_mb - 1:+.1%})"
-    )
-    print(f"processor time for a move, median: {early_s:.3f} s, then {late_s:.3f} s ({late_s / early_s - 1:+.1%})")
+        return costs, early_mb, resident_mb()
+
+
+def mean_s(costs, start_s=0):
+    # Not the median, which would fall between the cost of a bid and that of an undo.
+    return statistics.mean(cost for at_s, cost in costs if start_s < at_s <= start_s + QUARTER_S)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--hours", type=float, default=4)
+    total_s = parser.parse_args().hours * 3600
+    recogniser, began = Recogniser.load(), time.monotonic()
+    costs, early_mb, late_mb = soak(recogniser, total_s)
+    minutes = (time.monotonic() - began) / 60
+    early_s, late_s = mean_s(costs), mean_s(costs, total_s - QUARTER_S)
+    print(f"{total_s / 3600:g} hours in {minutes:.1f} minutes: {len(costs)} of {total_s / 30:.0f} moves")
+    print(f"memory: {early_mb:.0f} MB, then {late_mb:.0f} MB ({late_mb / early_mb - 1:+.1%})")
+    print(f"processor time for a move: {early_s:.3f} s, then {late_s:.3f} s ({late_s / early_s - 1:+.1%})")
+    print(f"baseline, a new session straight afterwards: {mean_s(soak(recogniser, QUARTER_S)[0]):.3f} s")
 
 
 if __name__ == "__main__":
