@@ -1,9 +1,12 @@
 """Sessions at the moments that the golden games mark with `# @ NAME`."""
 
 import json
+import signal
 import subprocess
 import sys
-from functools import cache
+import threading
+from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
 
 from facilitator.session.session import Session
@@ -52,6 +55,23 @@ def stored_text(folder):
 def run(*arguments, stdin="", **options):
     command = [*COMMAND, *map(str, arguments)]
     return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=300, **options)
+
+
+@contextmanager
+def started(*arguments):
+    """The running command, with a pipe on each stream. A watchdog kills it, so that no read waits for ever."""
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    # A shell's background job inherits a SIGINT that is ignored.
+    interruptible = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    command = [*COMMAND, *map(str, arguments)]
+    with subprocess.Popen(command, encoding="utf-8", preexec_fn=interruptible, **pipes) as process:
+        watchdog = threading.Timer(180, process.kill)
+        watchdog.start()
+        try:
+            yield process
+        finally:
+            watchdog.cancel()
+            process.kill()
 
 
 def records(result):

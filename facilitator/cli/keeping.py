@@ -1,13 +1,12 @@
 """The commands that look after stored sessions."""
 
-import json
 import sys
 from pathlib import Path
 
 import typer
 
 from facilitator.cli import settings as configuration
-from facilitator.cli.output import tell, warn
+from facilitator.cli.output import tell, tell_json, warn, write, writing
 from facilitator.errors import FacilitatorError
 from facilitator.language import speech
 from facilitator.language.games import DIALECTS
@@ -49,7 +48,7 @@ def _summary(folder: Path) -> str:
 def show(folder: Path, as_json: bool, plain: bool | None) -> None:
     view = read(folder).history.position.view()
     if as_json:
-        print(json.dumps(view and view.model_dump(mode="json"), ensure_ascii=False))
+        tell_json(view and view.model_dump(mode="json"))
     elif view is None:
         tell("No game has been chosen in this session.")
     elif configuration.load({"plain": plain}).plain:
@@ -60,7 +59,8 @@ def show(folder: Path, as_json: bool, plain: bool | None) -> None:
 
         from facilitator.display.console.panels import table_of
 
-        Console().print(table_of(view))
+        with writing():
+            Console().print(table_of(view))
         tell(speech.guide(view).task)
 
 
@@ -70,7 +70,7 @@ def export(folder: Path, to: str, output: Path | None) -> None:
     store = read(folder)
     text = exports.export(store, to)
     if output is None:
-        sys.stdout.write(text)
+        write(text)
         return
     if output.resolve() in (found(folder).resolve() / name for name in (JOURNAL, TRANSCRIPT)):
         raise FacilitatorError(f"{output} is part of the session itself. Give another name.")

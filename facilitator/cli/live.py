@@ -32,6 +32,7 @@ class Live:
         self._phones: Phones | None = None
         self._stack = ExitStack()
         self._starting: threading.Thread | None = None
+        self._unprinted: Exception | None = None
 
     def play(self, adviser: Adviser, microphone: bool, phones: bool, fresh: bool, resumed: bool) -> None:
         source, ears = self._microphone(adviser) if microphone else (None, Ears())
@@ -46,6 +47,8 @@ class Live:
             if resumed and not self.as_json:
                 self.loop.call(self.session.recap)
             self.run(source, ears.note)
+        if self._unprinted:
+            raise self._unprinted
 
     def run(self, source: "Source | None", name: str) -> None:
         """Until the evening ends. The loop must be running."""
@@ -138,7 +141,15 @@ class Live:
                 told.clear()
             told.update(news)
 
-        loop.on_reply.append(lambda reply: printer(reply, loop.screen.guide, loop.screen.wake_word))
+        def print_reply(reply: Reply) -> None:
+            try:
+                printer(reply, loop.screen.guide, loop.screen.wake_word)
+            except (BrokenPipeError, FacilitatorError) as error:
+                # The microphone must not stay open when nothing shows that it is.
+                self._unprinted = error
+                loop.end()
+
+        loop.on_reply.append(print_reply)
         loop.on_screen.append(tell_news)
         loop.call(lambda: tell_news(loop.screen))
         if not self.as_json:

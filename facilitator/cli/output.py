@@ -2,9 +2,14 @@
 
 import io
 import json
+import os
 import sys
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
 
+from facilitator.errors import FacilitatorError
 from facilitator.text import clean
 
 if TYPE_CHECKING:
@@ -19,12 +24,42 @@ def use_utf8() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
+@contextmanager
+def writing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        _give_up(sys.stdout)
+        # A reader that has had enough, such as `head`, needs no message.
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise FacilitatorError(f"Could not write the output: {error.strerror}. Send it somewhere else.") from error
+
+
+def write(text: str) -> None:
+    with writing():
+        print(text, end="", flush=True)
+
+
 def tell(text: str) -> None:
-    print(clean(text), flush=True)
+    write(f"{clean(text)}\n")
+
+
+def tell_json(value: object) -> None:
+    write(f"{json.dumps(value, ensure_ascii=False)}\n")
 
 
 def warn(text: str) -> None:
-    print(clean(text), file=sys.stderr, flush=True)
+    try:
+        print(clean(text), file=sys.stderr, flush=True)
+    except OSError:
+        _give_up(sys.stderr)
+
+
+def _give_up(stream: TextIO) -> None:
+    # What is left in its buffer would fail again as Python ends.
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def on_terminal() -> bool:
@@ -41,10 +76,10 @@ class Printer:
     def __call__(self, reply: "Reply", guide: "Guide | None", wake_word: str) -> None:
         if self._as_json:
             if not reply.awaits_advice:
-                print(json.dumps(reply.record, ensure_ascii=False), flush=True)
+                tell_json(reply.record)
             return
         from facilitator.display.plain import lines
 
         told, self._told = self._told, guide and (guide.task, guide.say)
         for line in lines(reply, guide if self._told != told else None, wake_word):
-            print(line, flush=True)
+            write(f"{line}\n")

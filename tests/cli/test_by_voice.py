@@ -1,14 +1,13 @@
 """Real Whisper on synthetic speech, through the real command."""
 
 import json
-import queue
-import subprocess
-import threading
+
+import pytest
 
 import facilitator
 from facilitator.session.store import Store
 from tests.hearing.virtual_microphone import virtual_microphone  # noqa: F401
-from tests.tables import COMMAND, ROOT, records, run, table
+from tests.tables import ROOT, records, run, started, table
 
 DEMO, CLIPS = ROOT / "fixtures" / "demo", ROOT / "fixtures" / "clips"
 
@@ -22,25 +21,31 @@ def test_the_demo_ends_where_its_script_does():
     assert heard[-1]["state"]["players"]["Anna"]["positive"] == ["Strong Swimmer"]
 
 
-def test_speech_into_a_microphone_makes_the_move(virtual_microphone, tmp_path):  # noqa: F811
+@pytest.fixture
+def listening(virtual_microphone, tmp_path):  # noqa: F811
+    """The command, on the microphone, at a table that awaits a roll."""
     table("pilgrimage/roll", tmp_path).close()
-    command = [*COMMAND, "resume", tmp_path, "--json", "--no-tones"]
-    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(command, encoding="utf-8", **pipes) as playing:
-        printed = queue.SimpleQueue()
-        threading.Thread(target=lambda: [printed.put(line) for line in playing.stdout], daemon=True).start()
-        try:
-            while "Listening on" not in printed.get(timeout=120):
-                pass
-            virtual_microphone.play(CLIPS / "roll.flac")
-            while not (line := printed.get(timeout=120)).startswith("{"):
-                pass
-        finally:
-            playing.terminate()
-    record = json.loads(line)
+    with started("resume", tmp_path, "--json", "--no-tones") as playing:
+        assert any("Listening on" in line for line in playing.stderr)
+        yield playing
+
+
+def test_speech_into_a_microphone_makes_the_move(listening, virtual_microphone, tmp_path):  # noqa: F811
+    virtual_microphone.play(CLIPS / "roll.flac")
+    record = json.loads(listening.stdout.readline())
     assert (record["outcome"], len(record["state"]["last_faces"])) == ("acted", 2)
+    listening.terminate()
+    assert "facilitator resume" in listening.stderr.read()
+    assert listening.wait() == 0
     assert facilitator.read_state(tmp_path) == record["state"]
-    assert playing.returncode == 0
+
+
+def test_it_stops_listening_when_nobody_reads_what_it_prints(listening, virtual_microphone, tmp_path):  # noqa: F811
+    listening.stdout.close()
+    virtual_microphone.play(CLIPS / "roll.flac")
+    assert listening.stderr.read() == f'Everything announced is kept. To go on: facilitator resume "{tmp_path}"\n'
+    assert listening.wait() == 1
+    assert len(facilitator.read_state(tmp_path)["last_faces"]) == 2
 
 
 def test_kept_audio_is_heard_again_without_changing_a_move(tmp_path):

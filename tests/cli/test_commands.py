@@ -9,7 +9,7 @@ import pytest
 
 from facilitator.cli import settings
 from facilitator.errors import FacilitatorError
-from tests.tables import COMMAND, ROOT, lines, records, run
+from tests.tables import COMMAND, ROOT, lines, records, run, started, table
 
 SET_UP = "\n".join(lines("desert-rose", "bidding")) + "\n"
 MODEL_LIBRARIES = {"faster_whisper", "ctranslate2", "sounddevice", "av"}
@@ -85,19 +85,39 @@ def test_bad_input_gets_a_message_and_leaves_no_session(arguments, message, tmp_
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_what_was_announced_survives_the_process(how, tmp_path):
-    command = [*COMMAND, "play", "--typed", "--json", "--session", tmp_path]
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    interruptible = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
-    with subprocess.Popen(command, text=True, preexec_fn=interruptible, **pipes) as playing:
+    with started("play", "--typed", "--json", "--session", tmp_path) as playing:
         playing.stdin.write(SET_UP)
         playing.stdin.flush()
         last = [json.loads(playing.stdout.readline()) for _ in SET_UP.splitlines()][-1]
         assert "open in another" in run("resume", tmp_path, "--typed").stderr
         playing.send_signal(getattr(signal, how))
         if how == "SIGINT":
-            assert playing.wait(60) == 0
             assert f'facilitator resume "{tmp_path}"' in playing.stderr.read()
+        assert playing.wait() == (0 if how == "SIGINT" else -signal.SIGKILL)
     assert records(run("resume", tmp_path, "--typed", "--json", stdin="Hello\n"))[0]["state"] == last["state"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+def test_a_farewell_that_nobody_reads_is_no_failure(tmp_path):
+    with started("play", "--typed", "--json", "--session", tmp_path) as playing:
+        print(SET_UP.splitlines()[0], file=playing.stdin, flush=True)
+        assert json.loads(playing.stdout.readline())["outcome"] == "acted"
+        playing.stderr.close()
+        playing.terminate()
+        assert playing.wait() == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("command", ["show", "show --json", "export --to txt", "replay", "resume --typed"])
+def test_output_to_a_full_disk_gets_a_message(command, tmp_path):
+    table("pilgrimage/roll", tmp_path).close()
+    run("resume", tmp_path, "--typed", stdin="Hello\n")
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run(
+            [*COMMAND, *command.split(), tmp_path], input="", stdout=full, stderr=subprocess.PIPE, text=True
+        )
+    assert result.returncode == 1
+    assert result.stderr.splitlines()[-1].startswith("facilitator: Could not write the output: No space left")
 
 
 def test_flags_beat_the_environment_which_beats_the_file(monkeypatch):
