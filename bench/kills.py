@@ -14,13 +14,13 @@ from pathlib import Path
 
 import facilitator
 from facilitator.session.store import Store
-
-GAMES = sorted((Path(__file__).parent.parent / "fixtures" / "games").glob("*.txt"))
+from tests import tables
+from tests.tables import COMMAND, GOLDEN
 
 
 def killed(folder, lines, rng):
     """The records that a process had printed when it died, a random time after a random line."""
-    command = [sys.executable, "-m", "facilitator", "play", "--typed", "--json", "--seed", "1", "--session", folder]
+    command = [*COMMAND, "play", "--typed", "--json", "--seed", "1", "--session", folder]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as playing:
         playing.stdin.write("\n".join([*lines[:40], ""]).encode())
         playing.stdin.flush()
@@ -44,11 +44,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
     wanted, rng = parser.parse_args().kills, random.Random(1)
-    expected = {game: [reply.state for reply in facilitator.check_script(game)] for game in GAMES}
+    expected = {game: [reply.state for reply in facilitator.check_script(game)] for game in GOLDEN}
     kills = games = lost = untold = unfinished = 0
     while kills < wanted:
-        game = GAMES[games % len(GAMES)]
-        lines = [line for line in game.read_text(encoding="utf-8").splitlines() if line and line[0] != "#"]
+        game = GOLDEN[games % len(GOLDEN)]
+        lines = tables.lines(game.stem)
         with tempfile.TemporaryDirectory() as scratch:
             folder, done = Path(scratch) / "session", 0
             while done < len(lines) and kills < wanted:

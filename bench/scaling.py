@@ -1,28 +1,33 @@
 """Opening, undo and export at 5,000 and 50,000 utterances, beside merely parsing the same files as JSON.
 
-python -m bench.scaling
+    python -m bench.scaling
+
+Seconds vary with the machine's load and caches, so the function calls are counted too.
 """
 
+import cProfile
 import json
+import pstats
 import tempfile
-import time
+import timeit
+from functools import partial
 from pathlib import Path
 
 from facilitator.display.exports import export
 from facilitator.session import lines_file
 from facilitator.session.session import Session
 from facilitator.session.store import JOURNAL, TRANSCRIPT, Store
+from tests.tables import lines
 
-GAME = Path(__file__).parent.parent / "fixtures" / "games" / "pilgrimage.txt"
 SIZES = (5_000, 50_000)
 MOVE_EVERY = 10
+ROUNDS = 7
 
 
 def make(folder, size):
     """The golden game, padded with talk and corrections so that one utterance in ten is a move."""
-    lines = [line for line in GAME.read_text(encoding="utf-8").splitlines() if line and line[0] != "#"]
     session = Session(Store.in_memory(1), mute=True)
-    for line in lines[:-3]:
+    for line in lines("pilgrimage")[:-3]:
         session.say(line)
     store = session.store
     talk = next(line for line in store.lines if line.outcome == "narration")
@@ -40,38 +45,38 @@ def make(folder, size):
     lines_file.replace(folder / JOURNAL, b"".join(records))
 
 
-def best_s(job, times=3):
-    found = []
-    for _ in range(times):
-        began = time.perf_counter()
-        job()
-        found.append(time.perf_counter() - began)
-    return min(found)
-
-
-def measure(folder):
+def jobs(folder):
     def parse():
         return [
             json.loads(line) for name in (JOURNAL, TRANSCRIPT) for line in (folder / name).read_bytes().splitlines()
         ]
 
-    row = {"json.loads (baseline)": best_s(parse), "open": best_s(lambda: Session(Store.open(folder)).close())}
+    yield "json.loads (baseline)", parse
+    yield "open", lambda: Session(Store.open(folder)).close()
     session = Session(Store.open(folder))
-    row["undo"] = best_s(lambda: session.say("Facilitator, undo."), times=20)
+    yield from ((f"export {to}", partial(export, session.store, to)) for to in ("txt", "md", "html"))
+    yield "undo", partial(session.say, "Facilitator, undo.")
     session.close()
-    return row | {f"export {to}": best_s(lambda to=to: export(session.store, to)) for to in ("txt", "md", "html")}
+
+
+def calls(job):
+    with cProfile.Profile() as profile:
+        job()
+    return pstats.Stats(profile).total_calls
 
 
 def main():
-    rows = []
     with tempfile.TemporaryDirectory() as scratch:
-        for size in SIZES:
-            make(Path(scratch) / str(size), size)
-            rows.append(measure(Path(scratch) / str(size)))
-    print(f"{'':24}{SIZES[0]:>10,}{SIZES[1]:>10,}  growth (input: 10×)")
-    for name in rows[0]:
-        small, large = (row[name] for row in rows)
-        print(f"{name:24}{small:>9.4f}s{large:>9.4f}s  {large / small:.1f}×")
+        folders = [Path(scratch) / str(size) for size in SIZES]
+        for folder, size in zip(folders, SIZES, strict=True):
+            make(folder, size)
+        print(f"{'input: 10×':24}{SIZES[0]:>10,}{SIZES[1]:>10,}  growth in time, in calls")
+        for (name, small), (_, large) in zip(*map(jobs, folders), strict=True):
+            # By turns, so that both meet the same load. Left alone, timeit turns the garbage collector off.
+            rounds = [[timeit.timeit(job, "gc.enable()", number=1) for job in (small, large)] for _ in range(ROUNDS)]
+            small_s, large_s = map(min, zip(*rounds, strict=True))
+            growth = f"{large_s / small_s:.1f}×, {calls(large) / calls(small):.1f}×"
+            print(f"{name:24}{small_s:>9.4f}s{large_s:>9.4f}s  {growth}")
 
 
 if __name__ == "__main__":

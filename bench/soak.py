@@ -7,6 +7,7 @@ Each minute holds four pieces of narration, a bid and its undo. Memory is the re
 
 import argparse
 import itertools
+import multiprocessing
 import re
 import statistics
 import tempfile
@@ -29,7 +30,7 @@ def resident_mb():
     return int(re.search(r"VmRSS:\s+(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
 
 
-def soak(recogniser, total_s):
+def soak(total_s):
     """The processor time of each move with its moment, and the memory after a quarter hour and at the end."""
     said = [line.split(": ", 1)[1] for line in lines("pilgrimage")]
     talk = itertools.cycle([speak(text) for text in said if len(text) > 60 and "Facilitator" not in text])
@@ -47,7 +48,7 @@ def soak(recogniser, total_s):
 
     costs, early_mb = [], None
     with tempfile.TemporaryDirectory() as scratch, closing(table("desert-rose/bidding", Path(scratch))) as session:
-        for reply in listen_to(session, recogniser, blocks()):
+        for reply in listen_to(session, Recogniser.load(), blocks()):
             if reply.outcome == "acted":
                 costs.append((session.now_s, time.process_time() - slot_began))
             if session.now_s <= QUARTER_S:
@@ -64,14 +65,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--hours", type=float, default=4)
     total_s = parser.parse_args().hours * 3600
-    recogniser, began = Recogniser.load(), time.monotonic()
-    costs, early_mb, late_mb = soak(recogniser, total_s)
+    began = time.monotonic()
+    costs, early_mb, late_mb = soak(total_s)
     minutes = (time.monotonic() - began) / 60
     early_s, late_s = mean_s(costs), mean_s(costs, total_s - QUARTER_S)
     print(f"{total_s / 3600:g} hours in {minutes:.1f} minutes: {len(costs)} of {total_s / 30:.0f} moves")
     print(f"memory: {early_mb:.0f} MB, then {late_mb:.0f} MB ({late_mb / early_mb - 1:+.1%})")
     print(f"processor time for a move: {early_s:.3f} s, then {late_s:.3f} s ({late_s / early_s - 1:+.1%})")
-    print(f"baseline, a new session straight afterwards: {mean_s(soak(recogniser, QUARTER_S)[0]):.3f} s")
+    print("  by quarter hours:", *(f"{mean_s(costs, start_s):.2f}" for start_s in range(0, int(total_s), QUARTER_S)))
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        fresh, _, _ = pool.apply(soak, [QUARTER_S])
+    print(f"  baseline, a first quarter hour in a new process straight afterwards: {mean_s(fresh):.3f} s")
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ import numpy as np
 from scipy.fft import dct
 from scipy.signal import stft
 
+from bench.rates import rate
 from bench.room import in_room, with_noise
 from bench.synthesis import RATE
 from facilitator.hearing.recording import read_audio
@@ -27,7 +28,7 @@ CONDITIONS = {"2 s": (2, 30, 0), "1 s": (1, 30, 0), "2 s, café at 15 dB": (2, 1
 
 
 def run(data, tuning=False):
-    """A row of counts for each condition, summed over several choices of who is enrolled."""
+    """The counts for each condition, summed over several choices of who is enrolled."""
     noise = read_audio(Path(data) / "noise" / "coffee-shop.ogg")
     readers = [_reader(folder, tuning) for folder in sorted((Path(data) / "read-speech").iterdir()) if folder.is_dir()]
 
@@ -47,7 +48,7 @@ def run(data, tuning=False):
                 for seat, (_, rest) in seated
             ]
             counts[name] += _count(voices, baseline, clips)
-    return [_row(name, count) for name, count in counts.items()]
+    return counts
 
 
 def _reader(folder, tuning):
@@ -101,23 +102,17 @@ def _mfcc(audio):
     return dct(np.log(loud.T + 1e-14), norm="ortho")[:, 1:21]
 
 
-def _row(condition, count):
-    of_clips = ("named", "baseline_named", "sure", "sure_and_wrong", "change_seen", "change_imagined")
-    rates = {key: (count[key], count["clips"]) for key in of_clips}
-    rates["strangers_sure"] = (count["strangers_sure"], count["strangers"])
-    return {"condition": condition} | {key: f"{n}/{of} ({n / of:.1%})" for key, (n, of) in rates.items()}
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, help="the folder that holds read-speech/ and noise/")
     parser.add_argument("--tuning", action="store_true", help="test on the rest of the first six clips instead")
     arguments = parser.parse_args()
     print("Target: at least 95% named from 2 s. The baseline is a plain 16-component mixture over MFCCs.")
-    for row in run(arguments.data, arguments.tuning):
-        print(row.pop("condition"))
-        for key, rate in row.items():
-            print(f"  {key.replace('_', ' '):16} {rate}")
+    for condition, count in run(arguments.data, arguments.tuning).items():
+        print(condition)
+        for key in ("named", "baseline_named", "sure", "sure_and_wrong", "change_seen", "change_imagined"):
+            print(f"  {key.replace('_', ' '):16} {rate(count[key], count['clips'])}")
+        print(f"  {'strangers sure':16} {rate(count['strangers_sure'], count['strangers'])}")
 
 
 if __name__ == "__main__":

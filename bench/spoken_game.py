@@ -26,8 +26,8 @@ from facilitator.session.session import Session
 from facilitator.session.store import Store
 from facilitator.session.welcome import PASSAGE
 from facilitator.text import fold
+from tests.tables import COMMAND, SEED
 
-SEED = 1
 GAP_S = 2.4
 BLOCK = 1600
 SPEEDS = (1.0, 0.9, 0.8, 1.1, 0.85, 0.95)
@@ -172,12 +172,11 @@ def main():
         )
         if counts["typed"]:
             sys.exit("Some moves could not be made by voice.")
-        command = [sys.executable, "-m", "facilitator"]
         options = ["--audio", arguments.recording, "--json", "--seed", str(SEED), "--session", Path(scratch) / "game"]
-        played = subprocess.run([*command, "play", *options], capture_output=True, encoding="utf-8", check=True)
+        played = subprocess.run([*COMMAND, "play", *options], capture_output=True, encoding="utf-8", check=True)
         same = plain(json.loads(played.stdout.splitlines()[-1])["state"]) == state_of(players.script)
         print(f"--audio ends in the script's state: {same}", flush=True)
-        checked = subprocess.run([*command, "replay", Path(scratch) / "game", "--check"], check=False)
+        checked = subprocess.run([*COMMAND, "replay", Path(scratch) / "game", "--check"], check=False)
     sys.exit(not (same and share >= 0.95 and checked.returncode == 0))
 
 

@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.hearing.virtual_microphone import plugged_in
+
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("seeded")
 
@@ -16,3 +18,9 @@ def own_settings(tmp_path_factory, monkeypatch):
     (home / "config.toml").touch()
     monkeypatch.setenv("FACILITATOR_CONFIG", str(home / "config.toml"))
     monkeypatch.setenv("FACILITATOR_SESSIONS", str(home / "sessions"))
+
+
+@pytest.fixture
+def virtual_microphone():
+    with plugged_in() as microphone:
+        yield microphone

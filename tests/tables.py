@@ -14,6 +14,7 @@ from facilitator.session.store import Store
 
 ROOT = Path(__file__).parent.parent
 GAMES = ROOT / "fixtures" / "games"
+GOLDEN = sorted(GAMES.glob("*.txt"))
 SEED = 1
 COMMAND = [sys.executable, "-m", "facilitator"]
 

@@ -5,7 +5,8 @@ import statistics
 from pathlib import Path
 
 from bench.advice import checks, suggestions, timing
-from bench.advice.asking import HALVES, Asker, cases, share
+from bench.advice.asking import HALVES, Asker, cases
+from bench.rates import rate
 from facilitator.advice.llm.adviser import TOPPED_UP
 from facilitator.advice.shapes import Settings
 
@@ -51,17 +52,17 @@ def summarise(asker):
     answers = asker.answers
     offers = [each for each in answers if each.advice.options]
     print(
-        f"\n  {asker.name}: sets wholly accepted by the rules {share(sum(each.valid for each in offers), len(offers))}"
+        f"\n  {asker.name}: sets wholly accepted by the rules {rate(sum(each.valid for each in offers), len(offers))}"
     )
     if asker.name == "LLM":
         own = [each for each in answers if each.advice.source == "llm"]
         own_offers = sum(bool(each.advice.options) for each in own)
         topped = sum(TOPPED_UP in each.advice.note for each in own)
-        print(f"    answered without the stand-in {share(len(own), len(answers))}")
-        print(f"    of the sets, {share(own_offers, len(offers))}; {topped} of those with a built-in third option")
+        print(f"    answered without the stand-in {rate(len(own), len(answers))}")
+        print(f"    of the sets, {rate(own_offers, len(offers))}; {topped} of those with a built-in third option")
     for name, some in (("sets", offers), ("the rest", [each for each in answers if not each.advice.options])):
         if seconds := [each.seconds for each in some]:
-            quick = share(sum(each <= Settings().deadline_s for each in seconds), len(seconds))
+            quick = rate(sum(each <= Settings().deadline_s for each in seconds), len(seconds))
             print(f"    {name}: median {statistics.median(seconds):.2f} s; within the default deadline {quick}")
 
 
@@ -79,4 +80,5 @@ def main():
         timing.run(llm)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -59,7 +59,3 @@ class Asker:
             return choice
 
         server._complete = complete
-
-
-def share(count, total):
-    return f"{count}/{total} ({count / total:.0%})" if total else "no cases"

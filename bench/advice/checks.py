@@ -1,7 +1,7 @@
 """Genre, Drive and too-early checks against their labels."""
 
 from bench.advice import tables
-from bench.advice.asking import share
+from bench.rates import rate
 from facilitator.rules.desert_rose.tokens import DRIVES
 
 
@@ -39,8 +39,8 @@ def drive(asker, cases, show):
             caught += wrong.fits is False
             if show and not right.fits:
                 print(f"    {own}: {line} -> {right.note}")
-    print(f"  Drive, {asker.name}: right of four {share(named, total)} (chance: 25%)")
-    print(f"    a wrong bid doubted {share(caught, total)}; a right one doubted {share(total - passed, total)}")
+    print(f"  Drive, {asker.name}: right of four {rate(named, total)} (chance: 25%)")
+    print(f"    a wrong bid doubted {rate(caught, total)}; a right one doubted {rate(total - passed, total)}")
 
 
 def _checked(asker, kind, labelled, told):
@@ -53,11 +53,11 @@ def _report(asker, name, results, show):
     fitting = [advice.fits for is_breach, _, advice in results if not is_breach]
     right = breaches.count(False) + fitting.count(True)
     print(
-        f"  {name}, {asker.name}: caught {share(breaches.count(False), len(breaches))},"
-        f" false alarms {share(fitting.count(False), len(fitting))};"
+        f"  {name}, {asker.name}: caught {rate(breaches.count(False), len(breaches))},"
+        f" false alarms {rate(fitting.count(False), len(fitting))};"
         f" unsure of {breaches.count(None)} breaches and {fitting.count(None)} that fit"
     )
-    print(f"    right {share(right, len(results))}; always saying that it fits: {share(len(fitting), len(results))}")
+    print(f"    right {rate(right, len(results))}; always saying that it fits: {rate(len(fitting), len(results))}")
     for is_breach, line, advice in results if show else ():
         if advice.fits is not (not is_breach):
             print(f"    {'breach' if is_breach else 'fits'}: {line} -> {advice.note}")

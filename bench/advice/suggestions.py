@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from bench.advice import judge, tables
-from bench.advice.asking import share
+from bench.rates import rate
 from facilitator.advice.shapes import Advice
 from facilitator.rules.pilgrimage import lists
 from facilitator.text import fold
@@ -109,12 +109,10 @@ def report(asker, sets):
         blind.append(judge.pick(_judged_text(stranger), scenes) == each.scene)
     picks = [pick for kind in right.values() for pick in kind]
     kinds = ", ".join(f"{kind} {sum(each)}/{len(each)}" for kind, each in right.items())
-    print(f"  belongs to its scene, {asker.name}: {share(sum(picks), len(picks))}: {kinds}")
-    print(f"    given another scene's suggestions, the judge picks this one {share(sum(blind), len(blind))}")
+    print(f"  belongs to its scene, {asker.name}: {rate(sum(picks), len(picks))}: {kinds}")
+    print(f"    given another scene's suggestions, the judge picks this one {rate(sum(blind), len(blind))}")
     names = [fold(option.text) for each in sets if each.advice.kind == "trait" for option in each.advice.options]
-    print(
-        f"    traits that repeat over {len(right['trait'])} scenes: {share(len(names) - len(set(names)), len(names))}"
-    )
+    print(f"    traits that repeat over {len(right['trait'])} scenes: {rate(len(names) - len(set(names)), len(names))}")
 
 
 def print_samples(sets, count=SAMPLES):

@@ -5,7 +5,8 @@ import statistics
 import time
 
 from bench.advice import mock, suggestions, tables
-from bench.advice.asking import cases, share
+from bench.advice.asking import cases
+from bench.rates import rate
 from facilitator.advice.llm.jobs import DEBOUNCE_S
 from facilitator.advice.service import Adviser
 from facilitator.advice.shapes import Line, Settings
@@ -84,14 +85,14 @@ def _real(settings):
             while adviser.usage.in_flight and time.monotonic() < limit:
                 time.sleep(0.05)
             ahead.append(_timed(adviser, "trait", table))
-        sources = share(sum(advice.source == "llm" for _, advice in ahead), len(ahead))
+        sources = rate(sum(advice.source == "llm" for _, advice in ahead), len(ahead))
         print(f"  fetched ahead: {_spread([seconds for seconds, _ in ahead])} (target: 200 ms); the model's {sources}")
         asked = []
         for kind, (table, _) in zip(("trait", "genre", "trait", "genre", "word", "fact"), moments[::5], strict=True):
             seconds, advice = _timed(adviser, kind, table)
             asked.append(advice.source == "llm")
             print(f"    {kind}, not fetched ahead: {seconds:.1f} s, {advice.source}")
-        print(f"  not fetched ahead, answered by the model within the deadline: {share(sum(asked), len(asked))}")
+        print(f"  not fetched ahead, answered by the model within the deadline: {rate(sum(asked), len(asked))}")
 
 
 def run(settings):

@@ -15,6 +15,7 @@ from bench import speakers
 from bench.hearing import talk, timing
 from bench.hearing.rows import ROWS
 from bench.hearing.running import counted, sampled
+from bench.rates import rate
 
 
 def report(title, target, met, ours, baseline=None):
@@ -50,10 +51,10 @@ def table_talk(options, pool):
 
 
 def who_spoke(options, pool):
-    row = speakers.run(options.data, options.tuning)[0]
-    named, clips = map(int, row["named"].split()[0].split("/"))
-    baseline = f"{row['baseline_named']} for a plain mixture over MFCCs"
-    report("Speaker named from 2 s, of six", "≥ 95%", named >= 0.95 * clips, row["named"], baseline)
+    count = speakers.run(options.data, options.tuning)["2 s"]
+    named, clips = count["named"], count["clips"]
+    baseline = f"{rate(count['baseline_named'], clips)} for a plain mixture over MFCCs"
+    report("Speaker named from 2 s, of six", "≥ 95%", named >= 0.95 * clips, rate(named, clips), baseline)
 
 
 def latency(options, pool):

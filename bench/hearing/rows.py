@@ -9,6 +9,7 @@ from bench.hearing import talk
 from bench.hearing.cases import WAKE_WORD, Case, cases, cast, situation
 from bench.hearing.clips import TUNING_VOICES, Setting
 from bench.hearing.trials import Order, Reading, Roll, Spoken, Unspoken, manifest
+from bench.rates import rate
 from bench.synthesis import VOICES
 from facilitator.grammar.words import SMALL_NUMBERS
 
@@ -32,10 +33,6 @@ class Row:
     """(counts, the baseline's counts) -> bool; None where it needs a baseline that was not run."""
     baseline_sample: int | None = 16
     """None for every trial."""
-
-
-def rate(count, of):
-    return f"{count}/{of} ({count / max(of, 1):.1%})"
 
 
 def outcomes(counts):

@@ -25,6 +25,7 @@ from facilitator.hearing.sources import Paced
 from facilitator.language.patience import USUAL_S
 from facilitator.session.expecting import Expecting
 from facilitator.utterance import Utterance
+from tests.tables import COMMAND
 
 CLIPS = 48
 STARTS = 5
@@ -103,7 +104,7 @@ def start(options):
         folder = Path(name)
         keep_flac(silence(0.1), folder / "short.flac")
         keep_flac(_a_few_minutes(options), folder / "long.flac")
-        play = [sys.executable, "-m", "facilitator", "play", "--model", options.model, "--session"]
+        play = [*COMMAND, "play", "--model", options.model, "--session"]
         stock = [sys.executable, "-c", _STOCK, models.fetch(options.model)]
         ours_s = np.median([_run(*play, folder / str(n), "--audio", folder / "short.flac")[0] for n in range(STARTS)])
         stock_s = np.median([_run(*stock)[0] for _ in range(STARTS)])

@@ -15,8 +15,7 @@ from facilitator.errors import FacilitatorError
 from facilitator.rules.game import View
 from facilitator.rules.pilgrimage import lists
 from tests.advice.helpers import ask, texts
-from tests.rules.desert_rose.bot import BOT as DESERT
-from tests.rules.pilgrimage.bot import BOT as PILGRIM
+from tests.rules.conformance.bots import BOTS
 
 
 @pytest.fixture
@@ -69,7 +68,7 @@ def test_only_traits_that_bear_on_the_threshold_are_offered(adviser, threshold):
     }
 
 
-@pytest.mark.parametrize("bot", [PILGRIM, DESERT], ids=lambda bot: bot.game.name)
+@pytest.mark.parametrize("bot", BOTS.values(), ids=list(BOTS))
 def test_every_request_at_any_point_of_a_game_gives_legal_options_or_a_note(adviser, bot):
     rng, table, offered = random.Random(3), tables.Table(bot.game.name), set()
     for step in range(400):

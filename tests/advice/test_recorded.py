@@ -6,7 +6,7 @@ import yaml
 from bench.advice import tables
 from tests.advice.cassettes import FOLDER, RECORDING, SERVER, cassette
 from tests.advice.conftest import FLOOD, RIVER
-from tests.advice.helpers import ask, texts
+from tests.advice.helpers import ask
 
 BALCONY = "A drunk captain has left the guard roster on the balcony rail."
 
@@ -50,7 +50,6 @@ def test_the_model_s_options_are_legal(advisers, name):
     table = OFFERS[name]()
     with cassette(name):
         advice = ask(advisers(**SERVER), name.partition("-")[2], table)
-    print(advice.note, texts(advice))
     assert (advice.source, advice.stand_in) == ("llm", "")
     assert advice.options and all(map(table.accepts, advice.options))
 
@@ -73,7 +72,6 @@ def test_the_model_s_checks(advisers):
 def test_the_model_s_recap(advisers):
     with cassette("pilgrimage-recap"):
         advice = ask(advisers(**SERVER), "recap", second_life().say(*FLOOD))
-    print(advice.note)
     assert advice.source == "llm" and "Cherak has 1 rose" in advice.note
 
 

@@ -6,10 +6,10 @@ import pytest
 
 import facilitator
 from facilitator.session.store import Store
-from tests.hearing.virtual_microphone import virtual_microphone  # noqa: F401
+from tests.hearing.sounds import CLIPS
 from tests.tables import ROOT, records, run, started, table
 
-DEMO, CLIPS = ROOT / "fixtures" / "demo", ROOT / "fixtures" / "clips"
+DEMO = ROOT / "fixtures" / "demo"
 
 
 def test_the_demo_ends_where_its_script_does():
@@ -22,7 +22,7 @@ def test_the_demo_ends_where_its_script_does():
 
 
 @pytest.fixture
-def listening(virtual_microphone, tmp_path):  # noqa: F811
+def listening(virtual_microphone, tmp_path):
     """The command, on the microphone, at a table that awaits a roll."""
     table("pilgrimage/roll", tmp_path).close()
     with started("resume", tmp_path, "--json", "--no-tones") as playing:
@@ -30,7 +30,7 @@ def listening(virtual_microphone, tmp_path):  # noqa: F811
         yield playing
 
 
-def test_speech_into_a_microphone_makes_the_move(listening, virtual_microphone, tmp_path):  # noqa: F811
+def test_speech_into_a_microphone_makes_the_move(listening, virtual_microphone, tmp_path):
     virtual_microphone.play(CLIPS / "roll.flac")
     record = json.loads(listening.stdout.readline())
     assert (record["outcome"], len(record["state"]["last_faces"])) == ("acted", 2)
@@ -40,7 +40,7 @@ def test_speech_into_a_microphone_makes_the_move(listening, virtual_microphone, 
     assert facilitator.read_state(tmp_path) == record["state"]
 
 
-def test_it_stops_listening_when_nobody_reads_what_it_prints(listening, virtual_microphone, tmp_path):  # noqa: F811
+def test_it_stops_listening_when_nobody_reads_what_it_prints(listening, virtual_microphone, tmp_path):
     listening.stdout.close()
     virtual_microphone.play(CLIPS / "roll.flac")
     assert listening.stderr.read() == f'Everything announced is kept. To go on: facilitator resume "{tmp_path}"\n'

@@ -1,16 +1,11 @@
 """Sessions for the exports and the phones to be tried on."""
 
 import random
-from pathlib import Path
 
 from facilitator.rules.history import ChooseGame
 from facilitator.session.session import Session
 from facilitator.session.store import Store
-from tests.rules.desert_rose.bot import BOT as DESERT_ROSE
-from tests.rules.pilgrimage.bot import BOT as PILGRIMAGE
-
-BOTS = {bot.game.name: bot for bot in (DESERT_ROSE, PILGRIMAGE)}
-GOLDEN = sorted((Path(__file__).parents[2] / "fixtures" / "games").glob("*.txt"))
+from tests.rules.conformance.bots import BOTS
 
 HOSTILE_NAME = "<script>[/x]**a** --> \x1b[31m[[b]]"
 HOSTILE = (

@@ -15,10 +15,7 @@ from facilitator.hearing.live import LiveListener
 from facilitator.hearing.microphone import Microphone
 from facilitator.hearing.speech import piper_voice, speakable, system_voice
 from facilitator.hearing.tones import tone
-from tests.hearing import virtual_microphone as virtual
 from tests.hearing.sounds import CLIPS, NO_PHRASES, Events, listener, says
-
-virtual_microphone = virtual.virtual_microphone
 
 
 def test_it_does_not_hear_itself_and_hears_the_table_again_afterwards(virtual_microphone, recogniser, monkeypatch):

@@ -12,10 +12,8 @@ from facilitator.hearing.live import LiveListener
 from facilitator.hearing.microphone import Device, Microphone, choose
 from facilitator.hearing.sound import RATE, SILENT_DB
 from facilitator.hearing.sources import Block
-from tests.hearing import virtual_microphone as virtual
 from tests.hearing.sounds import CLIPS, Events, listener, says
-
-virtual_microphone = virtual.virtual_microphone
+from tests.hearing.virtual_microphone import plugged_in
 
 DEVICES = [
     Device(1, "Built-in", 48_000, 2, default=False),
@@ -59,7 +57,7 @@ def test_the_level_can_be_checked(virtual_microphone):
 def test_ci_cannot_pass_without_the_virtual_microphone(monkeypatch, ci, outcome):
     monkeypatch.setenv("CI", ci)
     monkeypatch.setenv("PATH", "")
-    with pytest.raises(BaseException, match="pulseaudio") as raised, virtual.plugged_in():
+    with pytest.raises(BaseException, match="pulseaudio") as raised, plugged_in():
         pass
     assert raised.type is outcome
 

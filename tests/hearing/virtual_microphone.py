@@ -76,9 +76,3 @@ def plugged_in():
             yield microphone
         finally:
             microphone.unplug()
-
-
-@pytest.fixture
-def virtual_microphone():
-    with plugged_in() as microphone:
-        yield microphone

@@ -12,6 +12,8 @@ from facilitator.language import phrasebook
 from facilitator.language.expectation import grammar_for
 from facilitator.language.games import DIALECTS
 from facilitator.language.reader import read
+from facilitator.rules.games import GAMES
+from facilitator.session.requests import HANDLERS
 from tests.tables import say, table
 
 
@@ -69,9 +71,6 @@ def test_every_documented_example_means_its_intent(game):
 
 @pytest.mark.parametrize("game", DIALECTS)
 def test_every_open_move_has_a_phrase_and_every_phrase_a_use(game):
-    from facilitator.rules.games import GAMES
-    from facilitator.session.requests import HANDLERS
-
     intents = {saying.intent for saying in phrasebook.load(DIALECTS[game].phrases).sayings}
     moves = {name for name, kind in GAMES[game].commands.items() if not kind.private}
     assert intents - moves - set(HANDLERS) == {"choose_game", "amend", "spell"}

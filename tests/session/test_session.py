@@ -150,9 +150,7 @@ def test_any_line_gets_a_reply_and_only_an_act_changes_the_game(moment, said):
         before = session.view
         if reply := session.say(line):
             assert reply.outcome == "acted" or reply.view == before
-            assert "\x1b" not in json.dumps(reply.record, ensure_ascii=False).encode().decode().replace(
-                "\\u001b", "\x1b"
-            )
+            assert r"\u001b" not in json.dumps(reply.record)
 
 
 def test_a_scene_keeps_its_words_when_its_direction_leaves_the_table():

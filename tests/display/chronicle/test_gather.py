@@ -6,7 +6,8 @@ from facilitator.language.desert_rose import names
 from facilitator.rules.desert_rose.cards import MOTIVES
 from facilitator.rules.pilgrimage.commands import PlayCardUnseen
 from facilitator.utterance import Utterance
-from tests.display.evenings import BOTS, PILGRIM_SEATS, PILGRIM_WIN, ROSE_ANTES, played, played_by_bot, say
+from tests.display.evenings import PILGRIM_SEATS, PILGRIM_WIN, ROSE_ANTES, played, played_by_bot, say
+from tests.rules.conformance.bots import BOTS
 
 
 def scenes(session):

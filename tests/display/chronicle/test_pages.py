@@ -6,20 +6,15 @@ from markdown_it import MarkdownIt
 from facilitator.display.exports import export
 from facilitator.rules.table import AddFact, Rename, SetTone
 from facilitator.text import clean
-from tests.display.browsers import PHONE, chromium
-from tests.display.evenings import GOLDEN, HOSTILE, HOSTILE_NAME, PILGRIM_WIN, ROSE_ANTES, played, say
+from tests.display.browsers import PHONE
+from tests.display.evenings import HOSTILE, HOSTILE_NAME, PILGRIM_WIN, ROSE_ANTES, played, say
+from tests.tables import GOLDEN
 
 _OUR_MARKS = {"text", "strong_open", "strong_close", "em_open", "em_close", "softbreak"}
 GAMES = {
     "pilgrimage": (PILGRIM_WIN, "Eric"),
     "desert-rose": (f"{ROSE_ANTES}Mark: Facilitator, I drop out.\nFacilitator, end the scene.", "Mark"),
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 def evening(game, name, words):

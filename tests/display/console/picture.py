@@ -3,14 +3,13 @@
 python -m tests.display.console.picture docs/console.png 160x45 dark pilgrimage/threshold
 """
 
-import shutil
 import sys
 from html import escape
 
-from playwright.sync_api import sync_playwright
 from rich.cells import cell_len
 from rich.style import Style
 
+from tests.display.browsers import chromium
 from tests.display.console.evening import painted
 from tests.display.console.moments import moments
 
@@ -48,8 +47,8 @@ def photograph(path, size, theme, *names):
     screens = (moments(group)[name] for group, name in (each.split("/") for each in names))
     terminals = "".join(_terminal(painted(screen, width, height), theme) for screen in screens)
     across = min(max(160 // width, 1), len(names))
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    with chromium() as browser:
+        page = browser.new_page()
         page.set_content(f'<style>{_CSS}</style><main style="grid:auto/repeat({across},auto)">{terminals}</main>')
         page.locator("main").screenshot(path=path)
 

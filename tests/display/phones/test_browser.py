@@ -8,18 +8,12 @@ from facilitator.rules.desert_rose.cards import ANY_FOUR, WORTH
 from facilitator.rules.desert_rose.commands import SetOrigin
 from facilitator.rules.table import Rename, RenamePlayer
 from facilitator.text import clean
-from tests.display.browsers import PHONE, chromium
+from tests.display.browsers import PHONE
 from tests.display.evenings import HOSTILE, HOSTILE_NAME, PILGRIM_SEATS, ROSE_ANTES, ROSE_SEATS, played
 from tests.display.phones.phone import serving
 
 expect.set_options(timeout=20_000)
 PLAYERS = ("Mark", "Shelly", "Luke")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+import facilitator
 from facilitator.display.exports import export
 from facilitator.display.scripting.games import SAYINGS
 from facilitator.display.scripting.sayings import ANY_GAME
@@ -14,7 +15,8 @@ from facilitator.rules.table import Sit
 from facilitator.session.session import Session
 from facilitator.session.store import Store
 from facilitator.utterance import Utterance
-from tests.display.evenings import GOLDEN, PILGRIM_SEATS, ROSE_ANTES, ROSE_SEATS, played, played_by_bot, say
+from tests.display.evenings import PILGRIM_SEATS, ROSE_ANTES, ROSE_SEATS, played, played_by_bot, say
+from tests.tables import GOLDEN
 
 
 def replayed(script):
@@ -44,13 +46,15 @@ def round_trip(session):
 
 
 @pytest.mark.parametrize("game", GOLDEN, ids=lambda path: path.stem)
-def test_a_golden_game_keeps_its_own_words(game):
+def test_a_golden_game_keeps_its_own_words_and_becomes_a_test(game, tmp_path):
     session = played(game.read_text(encoding="utf-8"))
     script = round_trip(session)
     spoken = [row for row in script.splitlines() if not row.startswith("#")]
     assert len(spoken) == len(list(session.store.lines))
     assert "In place of" not in script
     assert "not over" not in script
+    (tmp_path / "bug.txt").write_text(script, encoding="utf-8")
+    assert facilitator.check_script(tmp_path / "bug.txt", seed=1)[-1].state == session.view.model_dump(mode="json")
 
 
 @pytest.mark.parametrize("game", GAMES)
