@@ -6,11 +6,12 @@ from facilitator.rules.desert_rose.tokens import DRIVES
 
 
 def genre(asker, cases, show):
-    results = []
-    for world in cases["world"]:
-        table = tables.pilgrimage(world)
-        results += _checked(asker, "genre", world, lambda line, table=table: table.say(line))
-    _report(asker, "genre", results, show)
+    for name, worlds in (("genre", cases["world"]), ("genre, hard cases", cases.get("hard_world"))):
+        results = []
+        for world in worlds or ():
+            results += _checked(asker, "genre", world, tables.pilgrimage(world).say)
+        if results:
+            _report(asker, name, results, show)
 
 
 def too_early(asker, cases, show):

@@ -51,3 +51,9 @@ def threshold():
 @pytest.fixture
 def won(threshold):
     return tables.rolled(threshold)
+
+
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    """However slow the machine, a genre doubt gets its second question."""
+    monkeypatch.setattr("facilitator.advice.llm.adviser._NAMED_WITHIN_S", 300)

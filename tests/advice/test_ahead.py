@@ -93,7 +93,7 @@ def test_a_player_s_request_is_not_held_back(served, lost):
 
 
 def test_a_player_s_request_goes_before_one_made_ahead(served, lost):
-    server, adviser = served(mock.hang, mock.completion("rope: yes"), GOOD)
+    server, adviser = served(mock.hang, mock.completion("Yes"), GOOD)
     adviser.prefetch(lost.view, lost.memory)
     assert server.asked.wait(60)
     assert ask(adviser, "genre", lost).source == "llm"
@@ -146,7 +146,7 @@ def test_quiet_doubts_are_rare(advisers, threshold):
 
 
 def test_a_local_model_is_asked_only_about_doubts(served, threshold):
-    server, adviser = served(mock.completion("laptop: no"))
+    server, adviser = served(mock.completion("No: laptop"))
     assert adviser.watch(threshold.view, threshold.memory).result(60) is None and not server.requests
     assert adviser.watch(threshold.view, threshold.say("I open my laptop.").memory).result(60).source == "llm"
 

@@ -34,6 +34,10 @@ def test_a_scene_played_on_the_model_s_advice(advisers, tmp_path):
 
         fitting = say(session, "Eric: We dry our clothes by the fire.", "Jody: F, genre check").advice
         breach = say(session, "Eric: Then I ring my mother on my smartphone.", "Jody: F, genre check").advice
+        # No word list knows this one.
+        say(session, "Eric: X card")
+        unlisted = say(session, "Eric: A penguin sells me a saxophone.", "Jody: F, genre check").advice
+    assert unlisted.fits is False and unlisted.note.split('"')[1] in ("penguin", "saxophone")
     assert (fitting.fits, breach.fits) == (True, False) and "smartphone" in breach.note and breach.remedy
     assert {each.source for each in (words, traits, fitting, breach)} == {"llm"}
     assert texts(traits)[0] in stored_text(tmp_path) and SERVER["key"] not in stored_text(tmp_path)

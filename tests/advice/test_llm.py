@@ -1,6 +1,7 @@
 """What is sent to a language model, and what is made of its answers."""
 
 import json
+import re
 
 import pytest
 
@@ -19,10 +20,15 @@ def words(*chosen):
 
 
 def ruling(text, no=None):
-    """With `no`, the log odds of no against yes."""
-    rivals = [{"token": " no", "logprob": min(no or 0, 0)}, {"token": " yes", "logprob": min(-(no or 0), 0)}]
-    token = {"token": " " + text.split()[-1], "logprob": 0, "top_logprobs": rivals}
-    return mock.completion(text, logprobs=None if no is None else {"content": [token]})
+    """With `no`, the log odds of no against yes where the answer first says either. Any other place is sure of "no"."""
+
+    def token(word, no):
+        rivals = [{"token": " no", "logprob": min(no, 0)}, {"token": " yes", "logprob": min(-no, 0)}]
+        return {"token": word, "logprob": 0, "top_logprobs": rivals}
+
+    thought, answer = (re.findall(r"(?i)\b(?:yes|no)\b", part) for part in text.rpartition("</think>")[::2])
+    tokens = [token(word, no or 0 if at == len(thought) else 20) for at, word in enumerate(thought + answer)]
+    return mock.completion(text, logprobs=None if no is None else {"content": tokens})
 
 
 def sent(server):
@@ -117,7 +123,7 @@ def test_a_user_s_prompts_override_file_by_file(served, won, tmp_path):
     ask(adviser, "trait", won)
     assert server.requests[-1]["messages"][0] == {"role": "system", "content": "Be a poet."}
     ask(adviser, "genre", won)
-    assert "strangest thing" in sent(server)
+    assert "realistic in this setting" in sent(server)
 
 
 @pytest.mark.parametrize(("template", "why"), [("{{ nonesuch }}", "could not be filled"), ("x" * 7000, "Shorten")])
@@ -136,13 +142,15 @@ def test_a_broken_prompt_is_found_at_the_start(advisers, tmp_path):
 @pytest.mark.parametrize(
     ("line", "reply", "fits"),
     [
-        ("I order a cappuccino.", ruling("cappuccino: no", no=12), False),
-        ("I order a cappuccino.", ruling("cappuccino: no"), None),
-        ("I milk the goats.", ruling("goats: no", no=1), True),
-        ("I load my revolver.", ruling("revolver: no", no=2), False),
-        ("I load my revolver.", ruling("revolver: yes", no=-2), False),
-        ("I load my revolver.", ruling("revolver: yes"), None),
-        ("I name my goat Revolver.", ruling("goat: yes", no=-12), True),
+        ("I order a cappuccino.", ruling("No: cappuccino", no=2), False),
+        ("I order a cappuccino.", ruling("No: cappuccino"), None),
+        ("I milk the goats.", ruling("No: goats", no=0.5), True),
+        ("I milk the goats.", ruling("No, there are no goats", no=0.5), True),
+        ("I milk the goats.", ruling("<think>No, wait.</think>Yes", no=-2), True),
+        ("I load my revolver.", ruling("No: revolver", no=0.5), False),
+        ("I load my revolver.", ruling("Yes", no=-0.3), False),
+        ("I load my revolver.", ruling("Yes"), None),
+        ("I name my goat Revolver.", ruling("Yes", no=-3), True),
     ],
 )
 def test_a_sure_model_prevails_and_a_wavering_one_defers(served, threshold, line, reply, fits):
@@ -150,14 +158,35 @@ def test_a_sure_model_prevails_and_a_wavering_one_defers(served, threshold, line
     assert (advice.source, advice.fits, bool(advice.remedy)) == ("llm", fits, not fits)
 
 
+@pytest.mark.parametrize(("line", "fits"), [("I land the starship.", True), ("I land the balloon.", False)])
+def test_what_the_table_put_in_its_world_outweighs_a_mild_doubt(served, line, fits):
+    table = tables.pilgrimage({"setting": "Medieval France, with starships"}).say(line)
+    assert ask(served(ruling("No", no=1.6))[1], "genre", table).fits is fits
+
+
 def test_a_doubt_quotes_only_what_was_said(served, threshold):
     threshold.say("I order a cappuccino.")
-    assert '"cappuccino"' in ask(served(ruling("cappuccino: no", no=12))[1], "genre", threshold).note
-    assert "casino" not in ask(served(ruling("visit my casino: no", no=12))[1], "genre", threshold).note
+    for answer in ("No: cappuccino", "**No**: cappuccino.", "cappuccino: no"):
+        assert '"cappuccino"' in ask(served(ruling(answer, no=12))[1], "genre", threshold).note
+    assert "casino" not in ask(served(ruling("No: visit my casino", no=12))[1], "genre", threshold).note
+
+
+@pytest.mark.parametrize(("reply", "named"), [(mock.completion('{"word": "cappuccino"}'), True), ((500, {}), False)])
+def test_a_bare_no_is_asked_for_its_word_and_stands_without_one(served, threshold, reply, named):
+    server, adviser = served(ruling("No", no=3), reply)
+    advice = ask(adviser, "genre", threshold.say("I order a cappuccino."))
+    assert (advice.source, advice.fits, "cappuccino" in advice.note) == ("llm", False, named)
+    assert "cappuccino" in server.requests[1]["response_format"]["json_schema"]["schema"]["properties"]["word"]["enum"]
+
+
+def test_a_slow_answer_about_the_word_does_not_cost_the_verdict(served, threshold, monkeypatch):
+    monkeypatch.setattr("facilitator.advice.llm.adviser._NAMED_WITHIN_S", 0.2)
+    advice = ask(served(ruling("No", no=3), mock.hang)[1], "genre", threshold.say("I order a cappuccino."))
+    assert (advice.source, advice.fits) == ("llm", False)
 
 
 def test_a_server_without_log_odds_still_checks(served, threshold):
-    server, adviser = served((400, {"error": {"message": "logprobs are not supported"}}), ruling("rope: yes"))
+    server, adviser = served((400, {"error": {"message": "logprobs are not supported"}}), ruling("Yes"))
     assert ask(adviser, "genre", threshold).fits is True
     assert not {"logprobs", "top_logprobs"} & set(server.requests[1])
 

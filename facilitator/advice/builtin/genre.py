@@ -47,7 +47,9 @@ def judge(heard: Heard, meaning: Meaning) -> Verdict:
         doubts = list(_near_strangers(heard.story, world, meaning))
     if doubts:
         return max(doubts, key=lambda verdict: verdict.doubt)
-    return Verdict(-CLEAR / 2, "Nothing in it stands out from the setting.")
+    # What the table has itself put into the world is what a language model would most likely take for the breach.
+    doubt = -2 * CLEAR if _names_its_own(heard.story, world) else -CLEAR / 2
+    return Verdict(doubt, "Nothing in it stands out from the setting.")
 
 
 def _plain(text: str) -> str:
@@ -88,7 +90,8 @@ def _is_meant(story: str, term: str) -> bool:
 
 def _stranger(term: str, family: str, doubt: float) -> Verdict:
     entry = bank("genres")[family]
-    reason = f'"{term}" belongs to {entry["called"]}, which the setting does not have.'
+    belongs = "belongs" if doubt >= CLEAR else "may belong"
+    reason = f'"{term}" {belongs} to {entry["called"]}, which the setting does not have.'
     return Verdict(doubt, reason, f"Make it {entry['instead']}, or add it to the world as a fact.")
 
 
@@ -98,6 +101,11 @@ def _strangers(story: str, world: _World) -> Iterator[Verdict]:
         for key, term in _terms(family, "things").items():
             if key in plain and (doubt := world.doubt_of(family)) and _is_meant(story, term):
                 yield _stranger(term.removeprefix("the ").removeprefix("a "), family, doubt)
+
+
+def _names_its_own(story: str, world: _World) -> bool:
+    plain = _plain(story)
+    return any(key in plain and key in world.named for family in bank("genres") for key in _terms(family, "things"))
 
 
 def _near_strangers(story: str, world: _World, meaning: Meaning) -> Iterator[Verdict]:

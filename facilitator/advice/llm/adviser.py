@@ -1,7 +1,10 @@
 """Puts a brief to the language model, and makes advice of its answer."""
 
+import asyncio
 import re
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from facilitator.advice.briefs import OPTIONS, Brief, Check, Each, Genre, Manner, Offer, Recap, Weigh
@@ -11,7 +14,7 @@ from facilitator.advice.builtin.meaning import Meaning
 from facilitator.advice.builtin.offers import allowed
 from facilitator.advice.llm import offers
 from facilitator.advice.llm.prompts import Prompts
-from facilitator.advice.llm.replies import Unusable
+from facilitator.advice.llm.replies import Unanswered, Unusable
 from facilitator.advice.llm.server import Question, Server
 from facilitator.advice.reading import clipped, content, stems, words
 from facilitator.advice.shapes import Advice, Option
@@ -20,13 +23,28 @@ from facilitator.text import clean, fold
 
 TOPPED_UP = "The last is the built-in adviser's."
 
-_RULING = re.compile(r"(?:(?P<thing>[^:\n]{1,80}):)?\W*(?P<word>yes|no)\b", re.I)
-_WAVERING = (-3.0, 1.5)
-"""Log odds of "no" that count for nothing: SmolLM2-1.7B gives them to breaches and to fitting lines alike."""
-_WEIGHT = 1.5
+_RULING = re.compile(r"(?:(?P<before>[^:\n]{1,80}):)??\W*(?P<word>yes|no)\b(?:\W*:(?P<after>[^\n.,]{1,80}))?", re.I)
 _BARE_WORD = 2.5
 """What a yes or no counts for without log odds: against the built-in adviser, enough for "unsure"."""
 _ADJECTIVE_WEIGHT = 0.5
+_NAMED_WITHIN_S = 6.0
+"""From the first question on, so that a second does not cost a slow model its verdict at the usual deadline."""
+
+
+@dataclass(frozen=True)
+class _Wavering:
+    """Log odds of "no" that count for nothing: SmolLM2-1.7B gives them to breaches and to fitting lines alike."""
+
+    low: float
+    high: float
+    weight: float
+    """Of each point beyond them."""
+
+    def conviction(self, odds: float) -> float:
+        return self.weight * (odds - min(max(odds, self.low), self.high))
+
+
+_ON_GENRE, _ON_LIMITS = _Wavering(-0.5, 0.75, 4), _Wavering(-3, 1.5, 1.5)
 
 
 @dataclass(frozen=True)
@@ -44,24 +62,42 @@ async def consult(brief: Brief, server: Server, prompts: Prompts) -> Said:
         return Said(options=await _options(brief, server, prompts))
     if isinstance(brief, Recap):
         return await _recap(brief, server, prompts)
-    messages = prompts.messages(brief)
     if isinstance(brief, Manner):
-        adjectives = content((await server.ask(Question(messages, 6))).text)
+        adjectives = content((await server.ask(Question(prompts.messages(brief), 6))).text)
         if not 1 <= len(adjectives) <= 2:
             raise Unusable("The language model did not describe the narration in a word.")
         return Said(text=" ".join(adjectives))
-    choice = await server.ask(Question(messages, 16, logprobs=True))
+    return await _ruling(brief, server, prompts)
+
+
+async def _ruling(brief: Brief, server: Server, prompts: Prompts) -> Said:
+    named_by = time.monotonic() + _NAMED_WITHIN_S
+    choice = await server.ask(Question(prompts.messages(brief), 16, logprobs=True))
     ruling = _RULING.match(choice.text.strip("`*\"' \n"))
     if not ruling:
         raise Unusable("The language model answered neither yes nor no.")
     odds = choice.log_odds("no", "yes")
     bare = _BARE_WORD if ruling["word"].casefold() == "no" else -_BARE_WORD
-    return Said(text=clean(ruling["thing"] or "").strip("*\"' "), doubt=bare if odds is None else _conviction(odds))
+    doubt = bare if odds is None else (_ON_GENRE if isinstance(brief, Genre) else _ON_LIMITS).conviction(odds)
+    thing = _if_said(ruling["before"] or ruling["after"], brief)
+    if isinstance(brief, Genre) and doubt > 0 and not thing:
+        # The doubt stands without it.
+        with suppress(Unanswered, TimeoutError):
+            thing = await asyncio.wait_for(_strangest_word(brief, server, prompts), named_by - time.monotonic())
+    return Said(text=thing, doubt=doubt)
 
 
-def _conviction(odds: float) -> float:
-    low, high = _WAVERING
-    return _WEIGHT * (odds - min(max(odds, low), high))
+def _if_said(thing: object, brief: Brief) -> str:
+    """Only the table's own words are quoted back to it."""
+    text = clean(thing).strip("*\"' ") if isinstance(thing, str) else ""
+    return text if stems(text) and stems(text) <= stems(brief.heard.story) else ""
+
+
+async def _strangest_word(brief: Genre, server: Server, prompts: Prompts) -> str:
+    """A small model seldom names it unasked."""
+    said = list(dict.fromkeys(content(brief.heard.story)))
+    question = Question(prompts.messages(replace(brief, prompt="genre_word")), 16, {"word": said})
+    return _if_said((await server.ask(question)).json_object().get("word"), brief)
 
 
 def _enough(brief: Offer) -> int:
@@ -139,10 +175,9 @@ def _verdict(brief: Check, said: Said, meaning: Meaning) -> Verdict:
         return replace(own, doubt=doubt)
     if doubt < 0:
         return Verdict(doubt, "It seems to fit.")
-    # Only the table's own words are quoted back to it.
-    is_quoted = stems(said.text) and stems(said.text) <= stems(brief.heard.story)
-    thing = f'"{said.text}"' if is_quoted else "Something in it"
+    # A small model is often right to doubt, and wrong about the word.
+    because = f', perhaps because of "{said.text}"' if said.text else ""
     verb = "does not seem to" if doubt >= CLEAR else "may not"
     if isinstance(brief, Genre):
-        return Verdict(doubt, f"{thing} {verb} belong in this world.", "Swap it, or add it to the world as a fact.")
-    return Verdict(doubt, f"{thing} {verb} leave the outcome open.", "Tell the attempt, and leave it hanging.")
+        return Verdict(doubt, f"It {verb} belong in this world{because}.", "Change it, or add a fact that allows it.")
+    return Verdict(doubt, f"It {verb} leave the outcome open{because}.", "Tell the attempt, and leave it hanging.")

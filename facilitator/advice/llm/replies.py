@@ -71,10 +71,12 @@ class Choice(BaseModel):
         return found
 
     def log_odds(self, word: str, against: str) -> float | None:
-        """Where the answer has one of the two words, if the server tells how likely each was."""
+        """Where the answer first has one of the two words, if the server tells how likely each was."""
         tokens = (self.logprobs and self.logprobs.content) or []
         spoken = [token for token in tokens if token.token.strip().casefold() in (word, against)]
-        if not (spoken and (rivals := spoken[-1].top_logprobs)):
+        # Counted from the end, since the model's thinking may come before.
+        answered = spoken[-len(re.findall(rf"(?i)\b(?:{word}|{against})\b", self.text)) :]
+        if not (answered and (rivals := answered[0].top_logprobs)):
             return None
         floor = min(rival.logprob for rival in rivals)
         best = [
