@@ -1,10 +1,12 @@
 """Set UPDATE_GOLDEN=1 to write the playthroughs anew, and read the difference before committing it."""
 
 import os
+import shutil
 
 import pytest
 
 import facilitator
+from facilitator.session.store import Store
 from tests.tables import GAMES, ROOT, SEED, records, run
 
 NAMES = ("pilgrimage", "desert-rose")
@@ -36,4 +38,18 @@ def test_a_session_of_every_format_opens_whole(folder):
     exported = run("export", folder, "--to", "txt").stdout
     expected = (folder / "expected.txt").read_text(encoding="utf-8").splitlines()
     assert all(line in exported for line in expected)
-    assert facilitator.read_state(folder)["over"]
+    assert facilitator.read_state(folder)["over"] == (folder.name in NAMES)
+
+
+@pytest.mark.parametrize(
+    "folder", sorted((ROOT / "fixtures" / "sessions").glob("*/spoken/")), ids=lambda p: p.parent.name
+)
+def test_stored_voice_prints_and_audio_still_serve(folder, tmp_path):
+    copy = shutil.copytree(folder, tmp_path / "session")
+    (heard,) = records(run("resume", copy, "--audio", ROOT / "fixtures/clips/story.flac", "--json"))
+    assert (heard["speaker"], heard["state"]["players"]["Peter"]["bid"]) == ("Peter", 2)
+    store = Store.open(copy)
+    store.rewrite([line.but(words="mumble") if line.audio else line for line in store.lines])
+    store.close()
+    assert run("replay", copy, "--rehear").returncode == 0
+    assert "Peter: We walked along the river" in run("export", copy, "--to", "txt").stdout
