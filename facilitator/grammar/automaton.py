@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from facilitator.grammar.phrases import Choices, FreeText, Grammar, Phrase
@@ -220,6 +221,17 @@ def automaton(grammar: Grammar) -> Automaton:
     if _automaton(*parts).size > _MAX_STATES:
         _automaton.cache_clear()
     return _automaton(*parts)
+
+
+def prepare(grammar: Grammar) -> None:
+    """Builds the states within a word of the start, which are the largest, before anybody waits for them."""
+    machine = automaton(grammar)
+    for awake, alone, leaning in product((True, False), repeat=3):
+        start = machine.start(grammar.phrases, awake, alone, leaning)
+        for key in start.terms:
+            machine.after(start, key)
+        for closes_sentence in (True, False):
+            machine.after_free_word(start, "", closes_sentence)
 
 
 @lru_cache(maxsize=2)

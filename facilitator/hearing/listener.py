@@ -10,6 +10,7 @@ from typing import Protocol
 import numpy as np
 
 from facilitator.errors import FacilitatorError
+from facilitator.grammar.automaton import prepare
 from facilitator.grammar.phrases import Grammar
 from facilitator.hearing.events import Heard, Pending, Resumed
 from facilitator.hearing.segmenter import Piece, Segmenter
@@ -42,7 +43,7 @@ class Recognises(Protocol):
 class Listener:
     recogniser: Recognises
     grammar: Callable[[], Grammar]
-    """Asked at each recognition."""
+    """Asked at each recognition, and at a live table when speech begins."""
     patience: Callable[[Utterance], float]
     """The seconds of silence that must follow an utterance before it is final."""
     voices: Voices | None = None
@@ -103,7 +104,7 @@ class Turns:
         self.waiting: deque[Piece] = deque()
         self._open: list[Piece] = []
         self._drafts: dict[int, _Draft] = {}  # By how many of the open pieces they cover.
-        self._shown = False
+        self._shown = self._prepared = False
         self._put_off: deque[list[Piece]] = deque()
         self._latest_s = 0.0
 
@@ -119,7 +120,7 @@ class Turns:
     def step(self, moment: Moment) -> _Events | None:
         """Does the next thing, with one recognition at most. None means that it must wait for more sound."""
         if not self._open:
-            return self._begin()
+            return self._begin(moment)
         following = self.waiting[0] if self.waiting else None
         pause_s = (following.noticed_s if following else moment.quiet_until_s) - self._open[-1].end_s
         resumed = following is not None or moment.talking
@@ -138,12 +139,18 @@ class Turns:
             return [Pending(draft.utterance)]
         return None
 
-    def _begin(self) -> _Events | None:
+    def _begin(self, moment: Moment) -> _Events | None:
         if self.waiting:
+            self._prepared = False
             self._open.append(self.waiting.popleft())
             return []
         if self._put_off:
             return self._report(self._put_off.popleft(), None)
+        if self._live and moment.talking and not self._prepared:
+            # There is nothing else to do until the speaker pauses.
+            self._prepared = True
+            prepare(self._listener.grammar())
+            return []
         return None
 
     def _draft(self) -> _Events:

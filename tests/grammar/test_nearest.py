@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from facilitator.grammar.automaton import automaton, prepare
 from facilitator.grammar.exact import Matcher
 from facilitator.grammar.nearest import nearest
-from facilitator.grammar.phrases import Grammar
+from facilitator.grammar.phrases import Choices, Grammar
 from facilitator.grammar.words import spoken
 from tests.grammar.small_grammar import GRAMMAR
 
@@ -96,3 +99,17 @@ def test_a_candidate_is_written_with_just_the_words_that_were_matched(heard):
 def test_talk_before_the_wake_word_is_left_as_it_was():
     talk = "So the market had already closed and then I did two or three things."
     assert texts(f"{talk} Facilitator, I bit to piece.")[0] == f"{talk} Facilitator, I bid two Peace."
+
+
+def test_preparing_leaves_a_search_less_to_build_and_changes_nothing():
+    def built_by_search(prepared):
+        # Another list makes another automaton.
+        grammar = replace(GRAMMAR, lists={**GRAMMAR.lists, "unused": Choices(())})
+        if prepared:
+            prepare(grammar)
+        before = automaton(grammar).size
+        found = [each.text for each in nearest(grammar, "Facilitator, I bit to piece.")]
+        return automaton(grammar).size - before, found
+
+    (cold, found), (warm, again) = built_by_search(False), built_by_search(True)
+    assert warm < cold and again == found

@@ -9,7 +9,7 @@ from facilitator.hearing.events import Behind, Ended, Heard, Level, Listening, P
 from facilitator.hearing.live import LiveListener
 from facilitator.hearing.sound import RATE
 from facilitator.hearing.sources import Block, Paced
-from tests.hearing.sounds import Counting, Events, in_blocks, listener, says, scene
+from tests.hearing.sounds import NO_PHRASES, Counting, Events, clip, in_blocks, listener, says, scene
 
 
 class ByHand:
@@ -59,6 +59,18 @@ def test_a_move_is_shown_at_a_short_pause_and_committed_with_no_second_recogniti
     assert len(counting.seconds) == 1
     assert {level.speech for level in events.of(Level)} == {True, False}
     assert min(it.loudness for it in events.of(Level)) == 0 and 0.6 < max(it.loudness for it in events.of(Level)) < 1
+
+
+def test_the_grammar_is_made_ready_once_while_the_speaker_talks(recogniser, source, events, monkeypatch):
+    prepared = queue.SimpleQueue()
+    monkeypatch.setattr("facilitator.hearing.listener.prepare", prepared.put)
+    with LiveListener(listener(recogniser), source, events):
+        for _ in range(2):
+            source.give(1, clip("drop-out")[:-2400])
+            assert prepared.get(timeout=60) is NO_PHRASES
+            source.give(1.5)
+            events.until(Heard)
+    assert prepared.empty()
 
 
 def test_going_on_withdraws_what_was_pending(recogniser, source, events):
