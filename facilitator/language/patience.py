@@ -16,14 +16,17 @@ URGENT_S = 0.5
 _HANGING = word_set("and plus um uh er erm or but if the of to with my a")
 
 
-def patience_s(understood: Understanding, weighty: bool) -> float:
-    """`weighty` is for a move that shows a secret, or ends or leaves a conflict."""
+def patience_s(understood: Understanding, weighty: bool = False, refused: bool = False) -> float:
+    """`weighty` is for a move that shows a secret, or ends or leaves a conflict.
+
+    One that would be `refused` is often only begun: "I rolled six, five …".
+    """
     meaning, reading = understood.meaning, understood.reading
     if isinstance(meaning, Request) and meaning.intent.name == "x_card":
         return URGENT_S
     words = split(reading.text)
     hanging = bool(words) and words[-1].key in _HANGING and (reading.addressed or bool(reading.intents))
-    if hanging or (isinstance(meaning, Question) and meaning.kind in ("piece", "again")):
+    if hanging or refused or (isinstance(meaning, Question) and meaning.kind in ("piece", "again")):
         return UNFINISHED_S
     if isinstance(meaning, Talk) and not reading.intents and len(words) <= _FRAGMENT_WORDS:
         return FRAGMENT_S

@@ -31,5 +31,9 @@ class Expecting:
     def patience(self, utterance: Utterance) -> float:
         understood = self.preview(utterance)
         meaning = understood.meaning
-        move = self.position.decide(meaning.commands, self.seed) if isinstance(meaning, Moves) else None
-        return patience_s(understood, isinstance(move, Move) and any(event.weighty for event in move.events))
+        if not isinstance(meaning, Moves):
+            return patience_s(understood)
+        move = self.position.decide(meaning.commands, self.seed)
+        if not isinstance(move, Move):
+            return patience_s(understood, refused=not meaning.attempt.replaces_last)
+        return patience_s(understood, weighty=any(event.weighty for event in move.events))

@@ -2,7 +2,7 @@ import pytest
 
 from bench.hearing.cases import situation
 from bench.hearing.table import Table
-from facilitator.language.patience import FRAGMENT_S, USUAL_S, WEIGHTY_S
+from facilitator.language.patience import FRAGMENT_S, UNFINISHED_S, USUAL_S, WEIGHTY_S
 from facilitator.utterance import Utterance
 
 
@@ -37,3 +37,9 @@ def test_trait_words_are_familiar_only_while_a_trait_is_awaited():
 )
 def test_a_fragment_of_talk_and_a_drop_out_wait_for_what_follows(said, seconds):
     assert Table(situation("d-bid-1")).patience(Utterance(text=said, speaker="Shelly")) == seconds
+
+
+@pytest.mark.parametrize(("faces", "seconds"), [("six, five", UNFINISHED_S), ("six, five, three, five", WEIGHTY_S)])
+def test_half_of_a_roll_waits_for_the_other_dice(faces, seconds):
+    said = Utterance(text=f"Facilitator, I rolled {faces}.", speaker="Eric")
+    assert Table(situation("p-four-dice")).patience(said) == seconds
