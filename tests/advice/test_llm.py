@@ -164,6 +164,12 @@ def test_what_the_table_put_in_its_world_outweighs_a_mild_doubt(served, line, fi
     assert ask(served(ruling("No", no=1.6))[1], "genre", table).fits is fits
 
 
+def test_a_no_within_the_thing_is_not_the_ruling(served, threshold):
+    reply = ruling("no escape</think>yes", no=-3)
+    reply[1]["choices"][0]["message"]["content"] = "no escape: yes"
+    assert ask(served(reply)[1], "genre", threshold).fits is True
+
+
 def test_a_doubt_quotes_only_what_was_said(served, threshold):
     threshold.say("I order a cappuccino.")
     for answer in ("No: cappuccino", "**No**: cappuccino.", "cappuccino: no"):

@@ -23,7 +23,7 @@ from facilitator.text import clean, fold
 
 TOPPED_UP = "The last is the built-in adviser's."
 
-_RULING = re.compile(r"(?:(?P<before>[^:\n]{1,80}):)??\W*(?P<word>yes|no)\b(?:\W*:(?P<after>[^\n.,]{1,80}))?", re.I)
+_RULING = re.compile(r"(?:(?P<before>[^:\n]{1,80}):)?\W*(?P<word>yes|no)\b(?:\W*:(?P<after>[^\n.,]{1,80}))?", re.I)
 _BARE_WORD = 2.5
 """What a yes or no counts for without log odds: against the built-in adviser, enough for "unsure"."""
 _ADJECTIVE_WEIGHT = 0.5
@@ -76,7 +76,7 @@ async def _ruling(brief: Brief, server: Server, prompts: Prompts) -> Said:
     ruling = _RULING.match(choice.text.strip("`*\"' \n"))
     if not ruling:
         raise Unusable("The language model answered neither yes nor no.")
-    odds = choice.log_odds("no", "yes")
+    odds = choice.log_odds("no", "yes", ruling.string[ruling.start("word") :])
     bare = _BARE_WORD if ruling["word"].casefold() == "no" else -_BARE_WORD
     doubt = bare if odds is None else (_ON_GENRE if isinstance(brief, Genre) else _ON_LIMITS).conviction(odds)
     thing = _if_said(ruling["before"] or ruling["after"], brief)

@@ -70,12 +70,12 @@ class Choice(BaseModel):
             raise Unusable(f"The language model's answer {fault}.") from None
         return found
 
-    def log_odds(self, word: str, against: str) -> float | None:
-        """Where the answer first has one of the two words, if the server tells how likely each was."""
+    def log_odds(self, word: str, against: str, ending: str) -> float | None:
+        """At the word with which this ending of the answer begins, if the server tells how likely each was."""
         tokens = (self.logprobs and self.logprobs.content) or []
         spoken = [token for token in tokens if token.token.strip().casefold() in (word, against)]
         # Counted from the end, since the model's thinking may come before.
-        answered = spoken[-len(re.findall(rf"(?i)\b(?:{word}|{against})\b", self.text)) :]
+        answered = spoken[-len(re.findall(rf"(?i)\b(?:{word}|{against})\b", ending)) :]
         if not (answered and (rivals := answered[0].top_logprobs)):
             return None
         floor = min(rival.logprob for rival in rivals)
