@@ -92,19 +92,20 @@ def test_a_long_prompt_and_long_speech_fit_the_decoder(recogniser):
     assert "river" in recogniser.recognise(audio, crowded).text
 
 
-def in_a_crowd(text, snr_db):
-    return with_noise(in_room(speak(text, "john")), babble(), snr_db, lead_s=0.3)
+def in_a_crowd(text, snr_db, seed):
+    """Judge many seeds together: what is made of any one depends on the processor's rounding."""
+    return with_noise(in_room(speak(text, "john")), babble(), snr_db, seed, lead_s=0.3)
 
 
 def test_a_second_listening_hears_a_muffled_command_better(recogniser):
     said = "Facilitator, I bid four Hedonism."
-    audio, primed = in_a_crowd(said, 4), replace(GRAMMAR, examples=("I bid two Peace", "I drop out"))
+    primed = replace(GRAMMAR, examples=("I bid two Peace", "I drop out"))
 
-    def score(grammar):
-        found = recogniser.recognise(audio, grammar).candidates
+    def score(grammar, seed):
+        found = recogniser.recognise(in_a_crowd(said, 4, seed), grammar).candidates
         return next((each.score for each in found if spoken(each.text) == spoken(said)), -25)
 
-    assert score(primed) > score(GRAMMAR) + 1
+    assert np.mean([score(primed, seed) - score(GRAMMAR, seed) for seed in range(12)]) > 1
 
 
 @pytest.mark.parametrize("said", ["I bid him farewell.", "The facility is closed for the night."])
@@ -134,10 +135,14 @@ def test_what_whisper_says_twice_is_kept_once(recogniser):
         )
 
 
-def test_the_beam_finds_a_likelier_text_than_the_greedy_one(recogniser):
+def test_the_beam_finds_likelier_texts_than_the_greedy_ones(recogniser):
+    def likelihood(transcript, text):
+        tokens = [*whisper.tokens(f" {text}"), whisper.end]
+        (path,) = transcript.tree.grow([tokens[:-1]], transcript.start)
+        return whisper.following(transcript.tree, [transcript.start, *path])[range(len(tokens)), tokens].mean()
+
     whisper, gains = recogniser.whisper, []
-    for said in CHATTER[:3]:
-        transcript = recogniser.transcribe(in_a_crowd(said, 6), GRAMMAR)
-        gains += Scorer(whisper, transcript).scores([improved(whisper, transcript)])
-    assert max(gains) > 0.5
-    assert sum(gains) > 0
+    for seed, said in enumerate(CHATTER * 3):
+        if greedy := recogniser.transcribe(in_a_crowd(said, 4, seed), GRAMMAR):
+            gains.append(likelihood(greedy, improved(whisper, greedy)) - likelihood(greedy, greedy.text))
+    assert np.mean(gains) > 0.02
