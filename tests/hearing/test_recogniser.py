@@ -97,15 +97,16 @@ def in_a_crowd(text, snr_db, seed):
     return with_noise(in_room(speak(text, "john")), babble(), snr_db, seed, lead_s=0.3)
 
 
-def test_a_second_listening_hears_a_muffled_command_better(recogniser):
-    said = "Facilitator, I bid four Hedonism."
+def test_a_second_listening_hears_muffled_commands_better(recogniser):
+    bids = [f"Facilitator, I bid {tokens}." for tokens in ("four Hedonism", "three Control", "one Empathy")]
     primed = replace(GRAMMAR, examples=("I bid two Peace", "I drop out"))
 
-    def score(grammar, seed):
+    def score(said, grammar, seed):
         found = recogniser.recognise(in_a_crowd(said, 4, seed), grammar).candidates
         return next((each.score for each in found if spoken(each.text) == spoken(said)), -25)
 
-    assert np.mean([score(primed, seed) - score(GRAMMAR, seed) for seed in range(12)]) > 1
+    gains = [score(said, primed, seed) - score(said, GRAMMAR, seed) for said in bids for seed in range(8)]
+    assert np.mean(gains) > 1
 
 
 @pytest.mark.parametrize("said", ["I bid him farewell.", "The facility is closed for the night."])
