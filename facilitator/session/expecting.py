@@ -16,11 +16,13 @@ from facilitator.utterance import Utterance
 class Expecting:
     situation: Situation
     position: Position
+    previous: Position
     seed: int
 
     @classmethod
     def of(cls, session: Session) -> "Expecting":
-        return cls(session.situation(), session.store.history.position, session.store.header.seed)
+        history = session.store.history
+        return cls(session.situation(), history.position, history.previous, session.store.header.seed)
 
     def grammar(self) -> Grammar:
         return primed(grammar_of(self.situation), self.situation.view)
@@ -33,7 +35,8 @@ class Expecting:
         meaning = understood.meaning
         if not isinstance(meaning, Moves):
             return patience_s(understood)
-        move = self.position.decide(meaning.commands, self.seed)
+        start = self.previous if meaning.attempt.replaces_last else self.position
+        move = start.decide(meaning.commands, self.seed)
         if not isinstance(move, Move):
-            return patience_s(understood, refused=not meaning.attempt.replaces_last)
+            return patience_s(understood, refused=True)
         return patience_s(understood, weighty=any(event.weighty for event in move.events))

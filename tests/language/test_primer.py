@@ -43,3 +43,12 @@ def test_a_fragment_of_talk_and_a_drop_out_wait_for_what_follows(said, seconds):
 def test_half_of_a_roll_waits_for_the_other_dice(faces, seconds):
     said = Utterance(text=f"Facilitator, I rolled {faces}.", speaker="Eric")
     assert Table(situation("p-four-dice")).patience(said) == seconds
+
+
+@pytest.mark.parametrize(
+    ("faces", "seconds"), [("six, four, three, five", WEIGHTY_S), ("six, four, three, five, two", UNFINISHED_S)]
+)
+def test_a_corrected_roll_waits_as_it_would_have_at_first(faces, seconds):
+    table = Table(situation("p-four-dice"))
+    assert table.type("Eric", "Facilitator, I rolled six, five, three, five.").outcome == "acted"
+    assert table.patience(Utterance(text=f"Facilitator, no, I said I rolled {faces}.", speaker="Eric")) == seconds
