@@ -142,8 +142,11 @@ def test_the_beam_finds_likelier_texts_than_the_greedy_ones(recogniser):
         (path,) = transcript.tree.grow([tokens[:-1]], transcript.start)
         return whisper.following(transcript.tree, [transcript.start, *path])[range(len(tokens)), tokens].mean()
 
-    whisper, gains = recogniser.whisper, []
+    whisper, gains, scores = recogniser.whisper, [], []
     for seed, said in enumerate(CHATTER * 3):
         if greedy := recogniser.transcribe(in_a_crowd(said, 4, seed), GRAMMAR):
-            gains.append(likelihood(greedy, improved(whisper, greedy)) - likelihood(greedy, greedy.text))
+            text = improved(whisper, greedy)
+            gains.append(likelihood(greedy, text) - likelihood(greedy, greedy.text))
+            scores += Scorer(whisper, greedy).scores([text])
+    assert max(scores) > 0.5
     assert np.mean(gains) > 0.02
