@@ -9,8 +9,8 @@ import time
 import traceback
 from collections import Counter
 
-from tests.rules.conformance.bots import BOTS
-from tests.rules.conformance.playout import play
+from tests.games.conformance.bots import BOTS
+from tests.games.conformance.playout import play
 
 PROGRESS_EVERY = 500
 FAILURES_SHOWN = 5

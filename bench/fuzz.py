@@ -16,9 +16,10 @@ from pathlib import Path
 
 from facilitator.display.exports import export
 from facilitator.errors import FacilitatorError
-from facilitator.session import lines_file, replay, shelf
+from facilitator.session import replay
 from facilitator.session.session import Session
-from facilitator.session.store import JOURNAL, TRANSCRIPT, Store
+from facilitator.session.storage import lines_file, shelf
+from facilitator.session.storage.store import JOURNAL, TRANSCRIPT, Store
 from facilitator.session.text_file import lines_of
 from tests.tables import ROOT, lines, say, table
 

@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 import facilitator
-from facilitator.session.store import Store
+from facilitator.session.storage.store import Store
 from tests import tables
 from tests.tables import COMMAND, GOLDEN
 

@@ -14,9 +14,9 @@ from functools import partial
 from pathlib import Path
 
 from facilitator.display.exports import export
-from facilitator.session import lines_file
 from facilitator.session.session import Session
-from facilitator.session.store import JOURNAL, TRANSCRIPT, Store
+from facilitator.session.storage import lines_file
+from facilitator.session.storage.store import JOURNAL, TRANSCRIPT, Store
 from tests.tables import lines
 
 SIZES = (5_000, 50_000)

@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy as np
 
 from bench.synthesis import RATE, silence, speak
-from facilitator.hearing.recogniser import Recogniser
+from facilitator.hearing.recognition.recogniser import Recogniser
 from facilitator.session.listening import listen_to
 from tests.tables import lines, table
 

@@ -17,9 +17,9 @@ from scipy.signal import stft
 from bench.rates import rate
 from bench.room import in_room, with_noise
 from bench.synthesis import RATE
-from facilitator.hearing.recording import read_audio
-from facilitator.hearing.voiceprint import Mixture
-from facilitator.hearing.voices import Voices
+from facilitator.hearing.audio.recording import read_audio
+from facilitator.hearing.speakers.voiceprint import Mixture
+from facilitator.hearing.speakers.voices import Voices
 
 ENROLLED = 6
 TABLES = 5

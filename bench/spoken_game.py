@@ -18,12 +18,12 @@ from pathlib import Path
 import numpy as np
 
 from bench.synthesis import VOICES, silence, speak
-from facilitator.hearing.recogniser import Recogniser
-from facilitator.hearing.recording import Recording, keep_flac
+from facilitator.hearing.audio.recording import Recording, keep_flac
+from facilitator.hearing.recognition.recogniser import Recogniser
 from facilitator.language.script import utterance_of
 from facilitator.session.listening import listen_to
 from facilitator.session.session import Session
-from facilitator.session.store import Store
+from facilitator.session.storage.store import Store
 from facilitator.session.welcome import PASSAGE
 from facilitator.text import fold
 from tests.tables import COMMAND, SEED

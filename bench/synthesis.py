@@ -10,8 +10,8 @@ import numpy as np
 import soxr
 from platformdirs import user_cache_path
 
-from facilitator.hearing.sound import RATE
-from facilitator.hearing.speech import piper_file
+from facilitator.display.playback.speech import piper_file
+from facilitator.hearing.audio.sound import RATE
 
 VOICES = ("john", "kristin", "bryce", "ljspeech")
 CACHE = user_cache_path("facilitator") / "bench"

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from facilitator.errors import FacilitatorError
 from facilitator.session import replay, session
-from facilitator.session.store import Store
+from facilitator.session.storage.store import Store
 from facilitator.session.table_file import read_table
 from facilitator.session.text_file import lines_of, open_text
 

@@ -3,9 +3,9 @@
 from itertools import groupby
 from pathlib import Path
 
-from facilitator.language import phrasebook
 from facilitator.language.games import DIALECTS
-from facilitator.language.phrasebook import Tier
+from facilitator.language.reading import phrasebook
+from facilitator.language.reading.phrasebook import Tier
 
 PAGE = Path(__file__).parent.parent / "docs" / "what-to-say.md"
 OPENING = """\

@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from facilitator.hearing.recognition.recogniser import Recogniser
 from tests.hearing.virtual_microphone import plugged_in
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
@@ -24,3 +25,9 @@ def own_settings(tmp_path_factory, monkeypatch):
 def virtual_microphone():
     with plugged_in() as microphone:
         yield microphone
+
+
+@pytest.fixture(scope="session")
+def recogniser():
+    """Real Whisper base, fetched on the first run."""
+    return Recogniser.load()

@@ -10,7 +10,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from facilitator.session.session import Session
-from facilitator.session.store import Store
+from facilitator.session.storage.store import Store
 
 ROOT = Path(__file__).parent.parent
 GAMES = ROOT / "fixtures" / "games"

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import facilitator
-from facilitator.session.store import Store
+from facilitator.session.storage.store import Store
 from tests.tables import GAMES, ROOT, SEED, records, run
 
 NAMES = ("pilgrimage", "desert-rose")

@@ -2,7 +2,7 @@
 
 from bench.advice import tables
 from bench.rates import rate
-from facilitator.rules.desert_rose.tokens import DRIVES
+from facilitator.games.desert_rose.rules.tokens import DRIVES
 
 
 def genre(asker, cases, show):

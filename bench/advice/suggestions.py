@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from bench.advice import judge, tables
 from bench.rates import rate
 from facilitator.advice.shapes import Advice
-from facilitator.rules.pilgrimage import lists
+from facilitator.games.pilgrimage.rules import lists
 from facilitator.text import fold
 
 SAMPLES = 20

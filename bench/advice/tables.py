@@ -1,8 +1,8 @@
 """Real games, played by the rules up to the moment at which advice is wanted."""
 
 from facilitator.advice.shapes import Line, Memory
-from facilitator.rules.game import Refusal
-from facilitator.rules.history import ChooseGame, Position
+from facilitator.core.game import Refusal
+from facilitator.core.history import ChooseGame, Position
 
 SEED = 1
 COMPASS = {"Eric": "south", "Jody": "north", "Sheila": "east", "Brad": "west"}

@@ -14,7 +14,7 @@ import soxr
 
 from bench.room import CHATTER, SEATS, babble, in_room, overlapped, with_noise
 from bench.synthesis import RATE, VOICES, cached, silence, speak
-from facilitator.hearing.recording import read_audio
+from facilitator.hearing.audio.recording import read_audio
 
 LEAD_S = 0.5
 TAIL_S = 1.0

@@ -1,8 +1,8 @@
 """The coffee orders of Picovoice's speech-to-intent benchmark, in our template language."""
 
-from facilitator.grammar.exact import Matcher
-from facilitator.grammar.phrases import Choices, Grammar, Phrase
-from facilitator.grammar.syntax import parse
+from facilitator.language.grammar.exact import Matcher
+from facilitator.language.grammar.phrases import Choices, Grammar, Phrase
+from facilitator.language.grammar.syntax import parse
 
 AMOUNTS = ("", "some ", "a bit of ", "a little bit of ", "a lot of ", "lots of ")
 MILKS = ("milk", "cream", "soy milk", "almond milk", "skim milk", "whole milk")

@@ -11,7 +11,7 @@ from bench.hearing.clips import TUNING_VOICES, Setting
 from bench.hearing.trials import Order, Reading, Roll, Spoken, Unspoken, manifest
 from bench.rates import rate
 from bench.synthesis import VOICES
-from facilitator.grammar.words import SMALL_NUMBERS
+from facilitator.language.grammar.words import SMALL_NUMBERS
 
 SNRS_DB = range(6, 25, 3)
 TUNING_ORDERS = 40

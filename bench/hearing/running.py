@@ -7,7 +7,7 @@ from functools import cache
 
 from bench.hearing.stock import Stock
 from bench.hearing.trials import Unspoken
-from facilitator.hearing.recogniser import Recogniser
+from facilitator.hearing.recognition.recogniser import Recogniser
 from facilitator.utterance import Utterance
 
 _QUIET = ("of", "right", "faces", "faces right", "narration", "words")

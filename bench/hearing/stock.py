@@ -2,8 +2,8 @@
 
 from faster_whisper import WhisperModel
 
-from facilitator.hearing import models
-from facilitator.hearing.hearings import Recognition
+from facilitator.hearing.recognition.hearings import Recognition
+from facilitator.hearing.recognition.whisper import models
 
 
 class Stock:

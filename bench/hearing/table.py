@@ -6,7 +6,7 @@ from functools import cache
 from facilitator.hearing.listener import Listener
 from facilitator.session.expecting import Expecting
 from facilitator.session.session import Session
-from facilitator.session.store import Store
+from facilitator.session.storage.store import Store
 from facilitator.text import fold
 from facilitator.utterance import Utterance
 

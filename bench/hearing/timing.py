@@ -15,14 +15,14 @@ from bench.hearing.running import sampled
 from bench.hearing.stock import Stock
 from bench.hearing.table import Table, typed
 from bench.synthesis import RATE, silence
-from facilitator.hearing import models
+from facilitator.hearing.audio.recording import keep_flac, read_audio
+from facilitator.hearing.audio.sources import Paced
 from facilitator.hearing.events import Ended, Heard, Pending
 from facilitator.hearing.listener import Listener
 from facilitator.hearing.live import LiveListener
-from facilitator.hearing.recogniser import Recogniser
-from facilitator.hearing.recording import keep_flac, read_audio
-from facilitator.hearing.sources import Paced
-from facilitator.language.patience import USUAL_S
+from facilitator.hearing.recognition.recogniser import Recogniser
+from facilitator.hearing.recognition.whisper import models
+from facilitator.language.dialogue.patience import USUAL_S
 from facilitator.session.expecting import Expecting
 from facilitator.utterance import Utterance
 from tests.tables import COMMAND

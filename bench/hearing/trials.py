@@ -13,9 +13,9 @@ from bench.hearing.cases import Case
 from bench.hearing.table import Table, outcome
 from bench.room import with_noise
 from bench.synthesis import RATE, silence
-from facilitator.grammar.words import spoken
+from facilitator.hearing.audio.recording import read_audio
 from facilitator.hearing.listener import Listener
-from facilitator.hearing.recording import read_audio
+from facilitator.language.grammar.words import spoken
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from facilitator.advice.care import Care
 from facilitator.advice.games import ADVICE
 from facilitator.advice.reading import clipped, content, stems
 from facilitator.advice.shapes import CHECKS, Advice, Kind, Line, Memory, Request
-from facilitator.rules.game import View
+from facilitator.core.game import View
 from facilitator.text import clean
 
 # The budget, in bytes. On a laptop's processor, reading the prompt is most of a request's time.

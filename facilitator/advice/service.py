@@ -17,8 +17,8 @@ from facilitator.advice.llm.endpoint import Endpoint
 from facilitator.advice.llm.prompts import Prompts
 from facilitator.advice.llm.server import Server
 from facilitator.advice.shapes import Advice, Finding, Memory, Request, Settings, Usage
+from facilitator.core.game import View
 from facilitator.errors import FacilitatorError
-from facilitator.rules.game import View
 
 Result = TypeVar("Result")
 

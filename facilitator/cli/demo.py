@@ -8,15 +8,16 @@ from facilitator.cli import settings as configuration
 from facilitator.cli.feeding import feed, hear
 from facilitator.cli.live import Live
 from facilitator.cli.output import on_terminal, warn
-from facilitator.hearing import models, portaudio
-from facilitator.hearing.recogniser import Recogniser
-from facilitator.hearing.recording import Recording, read_audio
-from facilitator.hearing.sound import Audio
-from facilitator.hearing.sources import Paced
+from facilitator.hearing.audio import portaudio
+from facilitator.hearing.audio.recording import Recording, read_audio
+from facilitator.hearing.audio.sound import Audio
+from facilitator.hearing.audio.sources import Paced
+from facilitator.hearing.recognition.recogniser import Recogniser
+from facilitator.hearing.recognition.whisper import models
 from facilitator.places import shipped
 from facilitator.session.screen import Ears, Screen
 from facilitator.session.session import Session
-from facilitator.session.store import Store
+from facilitator.session.storage.store import Store
 from facilitator.session.table_file import read_table
 
 _LINGER_S = 6.0

@@ -13,8 +13,9 @@ from facilitator.cli import settings as configuration
 from facilitator.cli.output import tell, warn
 from facilitator.cli.settings import Settings
 from facilitator.errors import FacilitatorError
-from facilitator.hearing import microphone, models, portaudio
-from facilitator.hearing.sound import RATE
+from facilitator.hearing.audio import microphone, portaudio
+from facilitator.hearing.audio.sound import RATE
+from facilitator.hearing.recognition.whisper import models
 from facilitator.places import shipped
 
 _QUIET_DB, _SILENT_DB, _CLIPPING_DB = -45.0, -90.0, -3.0
@@ -85,9 +86,9 @@ def _model(settings: Settings) -> str:
 
 
 def _recognition(settings: Settings) -> str:
-    from facilitator.hearing.recogniser import Recogniser
-    from facilitator.hearing.recording import read_audio
-    from facilitator.language.expectation import grammar_for
+    from facilitator.hearing.audio.recording import read_audio
+    from facilitator.hearing.recognition.recogniser import Recogniser
+    from facilitator.language.reading.expectation import grammar_for
 
     recogniser = Recogniser.load(settings.model, warn)
     audio, grammar = read_audio(shipped("fixtures/demo/check.ogg")), grammar_for(None)

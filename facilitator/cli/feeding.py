@@ -11,8 +11,8 @@ from facilitator.session.session import Session
 from facilitator.session.text_file import lines_of
 
 if TYPE_CHECKING:
-    from facilitator.hearing.recogniser import Recogniser
-    from facilitator.hearing.recording import Recording
+    from facilitator.hearing.audio.recording import Recording
+    from facilitator.hearing.recognition.recogniser import Recogniser
 
 
 def typed_lines() -> Iterator[str]:

@@ -10,8 +10,8 @@ from facilitator.cli.output import tell, tell_json, warn, write, writing
 from facilitator.errors import FacilitatorError
 from facilitator.language import speech
 from facilitator.language.games import DIALECTS
-from facilitator.session import shelf
-from facilitator.session.store import JOURNAL, TRANSCRIPT, Store
+from facilitator.session.storage import shelf
+from facilitator.session.storage.store import JOURNAL, TRANSCRIPT, Store
 from facilitator.text import counted, listed
 
 

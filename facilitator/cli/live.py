@@ -16,8 +16,8 @@ from facilitator.session.session import Session
 
 if TYPE_CHECKING:
     from facilitator.display.phones.server import Phones
-    from facilitator.hearing.sources import Source
-    from facilitator.hearing.tones import Tone
+    from facilitator.display.playback.tones import Tone
+    from facilitator.hearing.audio.sources import Source
 
 _TONES: dict[str, "Tone"] = {"acted": "taken", "refused": "refused", "asked": "asking"}
 
@@ -69,8 +69,8 @@ class Live:
             self._stack.close()
 
     def _microphone(self, adviser: Adviser) -> tuple["Source | None", Ears]:
-        from facilitator.hearing import models
-        from facilitator.hearing.microphone import Microphone
+        from facilitator.hearing.audio.microphone import Microphone
+        from facilitator.hearing.recognition.whisper import models
 
         try:
             microphone = Microphone(self.settings.device)
@@ -85,10 +85,10 @@ class Live:
         return microphone, Ears("starting", microphone.name)
 
     def _listen(self, source: "Source", name: str) -> None:
-        from facilitator.hearing.answering import Answerer
+        from facilitator.display.playback.answering import Answerer
         from facilitator.hearing.listener import Listener
         from facilitator.hearing.live import LiveListener
-        from facilitator.hearing.recogniser import Recogniser
+        from facilitator.hearing.recognition.recogniser import Recogniser
         from facilitator.session.listening import give_voices
 
         loop, session = self.loop, self.session

@@ -12,16 +12,16 @@ from facilitator.cli.live import Live
 from facilitator.cli.output import on_terminal, warn
 from facilitator.cli.settings import Settings
 from facilitator.errors import FacilitatorError
-from facilitator.language import names
-from facilitator.session import shelf
+from facilitator.language.reading import names
 from facilitator.session.session import Session
-from facilitator.session.store import JOURNAL, Store
+from facilitator.session.storage import shelf
+from facilitator.session.storage.store import JOURNAL, Store
 from facilitator.session.table_file import read_table
 from facilitator.session.text_file import lines_of, open_text
 
 if TYPE_CHECKING:
-    from facilitator.hearing.recogniser import Recogniser
-    from facilitator.hearing.recording import Recording
+    from facilitator.hearing.audio.recording import Recording
+    from facilitator.hearing.recognition.recogniser import Recogniser
 
 _INTERRUPTED = 130
 
@@ -84,8 +84,8 @@ def play(flags: dict[str, Any], resumed: bool = False) -> None:
 
 
 def _recording(path: Path, settings: Settings) -> tuple["Recording", "Recogniser"]:
-    from facilitator.hearing.recogniser import Recogniser
-    from facilitator.hearing.recording import Recording
+    from facilitator.hearing.audio.recording import Recording
+    from facilitator.hearing.recognition.recogniser import Recogniser
 
     return Recording(path), Recogniser.load(settings.model, warn)
 

@@ -16,8 +16,8 @@ from facilitator.language.games import DIALECTS
 from facilitator.session.replay import Step, check, play_back
 from facilitator.session.reply import Reply
 from facilitator.session.screen import Ears, Screen
-from facilitator.session.store import Store
-from facilitator.session.transcript import Line
+from facilitator.session.storage.store import Store
+from facilitator.session.storage.transcript import Line
 from facilitator.text import counted
 
 # Typed lines have no time between them, and a long silence is dull to watch.
@@ -114,7 +114,7 @@ def _rehear(folder: Path, model: str) -> None:
     from rich.console import Console
     from rich.progress import track
 
-    from facilitator.hearing.recogniser import Recogniser
+    from facilitator.hearing.recognition.recogniser import Recogniser
     from facilitator.session.rehearing import rehear
 
     if not any(line.audio for line in Store.read(folder).lines):

@@ -12,7 +12,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 from facilitator.advice import shapes
 from facilitator.cli.output import warn
 from facilitator.errors import FacilitatorError
-from facilitator.session.shelf import default_shelf
+from facilitator.session.storage.shelf import default_shelf
 from facilitator.session.text_file import read_text
 
 _MAX_BYTES = 100_000

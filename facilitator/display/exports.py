@@ -6,7 +6,7 @@ from facilitator.display import transcripts
 from facilitator.display.chronicle import markdown, page
 from facilitator.display.scripting import writer
 from facilitator.errors import FacilitatorError
-from facilitator.session.store import Store
+from facilitator.session.storage.store import Store
 from facilitator.text import clean, listed
 
 FORMATS: dict[str, Callable[[Store], str]] = {

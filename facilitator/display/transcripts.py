@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from facilitator.session.store import Store
-from facilitator.session.transcript import Line
+from facilitator.session.storage.store import Store
+from facilitator.session.storage.transcript import Line
 from facilitator.text import clean
 
 UNKNOWN = "unknown"

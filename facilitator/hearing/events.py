@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from facilitator.hearing.sound import Audio
+from facilitator.hearing.audio.sound import Audio
 from facilitator.utterance import Utterance
 
 

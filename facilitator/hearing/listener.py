@@ -10,12 +10,12 @@ from typing import Protocol
 import numpy as np
 
 from facilitator.errors import FacilitatorError
-from facilitator.grammar.automaton import prepare
-from facilitator.grammar.phrases import Grammar
+from facilitator.hearing.audio.segmenter import Piece, Segmenter
+from facilitator.hearing.audio.sound import Audio
 from facilitator.hearing.events import Heard, Pending, Resumed
-from facilitator.hearing.segmenter import Piece, Segmenter
-from facilitator.hearing.sound import Audio
-from facilitator.hearing.voices import Match, Voices
+from facilitator.hearing.speakers.voices import Match, Voices
+from facilitator.language.grammar.automaton import prepare
+from facilitator.language.grammar.phrases import Grammar
 from facilitator.utterance import Candidate, Utterance
 
 SHORTEST_PATIENCE_S = 0.5

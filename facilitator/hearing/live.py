@@ -9,11 +9,11 @@ from contextlib import contextmanager
 from typing import Self
 
 from facilitator.errors import FacilitatorError
+from facilitator.hearing.audio.segmenter import Piece, Segmenter
+from facilitator.hearing.audio.sound import RATE, Audio, decibels
+from facilitator.hearing.audio.sources import Block, Source
 from facilitator.hearing.events import Behind, Ended, Event, Level, Listening, Recovered, Trouble
 from facilitator.hearing.listener import BEHIND_S, Listener, Moment, Turns
-from facilitator.hearing.segmenter import Piece, Segmenter
-from facilitator.hearing.sound import RATE, Audio, decibels
-from facilitator.hearing.sources import Block, Source
 
 ECHO_S = 0.4
 """How long the loudspeaker's delay and the room keep the facilitator's voice in the air."""

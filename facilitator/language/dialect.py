@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from facilitator.language.preparing import TableKeys
-from facilitator.language.reader import Intent
+from facilitator.language.reading.reader import Intent
 from facilitator.language.wording import Wording
 
 Spellings = Mapping[str, Any]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from facilitator.rules.game import Command
+from facilitator.core.game import Command
 
 
 @dataclass(frozen=True)

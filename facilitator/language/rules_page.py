@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from facilitator.grammar.words import spoken
+from facilitator.language.grammar.words import spoken
 from facilitator.places import shipped
 
 # A section names the terms that it answers, and its first paragraph is the answer.

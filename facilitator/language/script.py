@@ -1,9 +1,9 @@
 """Table scripts: one utterance a line, with or without its speaker."""
 
-from facilitator.grammar.words import spoken
-from facilitator.language import names
-from facilitator.rules.game import View
-from facilitator.rules.table import MAX_NAME_CHARS
+from facilitator.core.game import View
+from facilitator.core.table import MAX_NAME_CHARS
+from facilitator.language.grammar.words import spoken
+from facilitator.language.reading import names
 from facilitator.text import clean, fold
 from facilitator.utterance import Utterance
 

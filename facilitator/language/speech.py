@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from facilitator.language import names
+from facilitator.core.game import Event, Refusal, View
+from facilitator.core.history import GameChosen
+from facilitator.core.table import Renamed, Seated
 from facilitator.language.games import DIALECTS
+from facilitator.language.reading import names
 from facilitator.language.wording import Guide
-from facilitator.rules.game import Event, Refusal, View
-from facilitator.rules.history import GameChosen
-from facilitator.rules.table import Renamed, Seated
 from facilitator.text import listed
 
 _CHOICES = tuple(f"let's play {dialect.called[0]}" for dialect in DIALECTS.values())

@@ -1,7 +1,7 @@
 """Sentences for the events and refusals that every game shares."""
 
-from facilitator.rules import table
-from facilitator.rules.game import Event, Refusal
+from facilitator.core import table
+from facilitator.core.game import Event, Refusal
 
 _ANNOUNCEMENTS: dict[type[Event], str] = {
     table.Seated: "{player} plays {character}.",

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from facilitator.core.game import Refusal
 from facilitator.frozen import Frozen
-from facilitator.rules.game import Refusal
 
 
 class Guide(Frozen):

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from facilitator.advice import shapes
 from facilitator.advice.shapes import CHECKS, Advice, Memory, Request, Settings, Usage
-from facilitator.rules.game import View
-from facilitator.session.store import Store
-from facilitator.session.transcript import Advised, Line
+from facilitator.core.game import View
+from facilitator.session.storage.store import Store
+from facilitator.session.storage.transcript import Advised, Line
 
 if TYPE_CHECKING:
     from facilitator.advice.service import Adviser

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from facilitator.session.transcript import Entry, Line
+from facilitator.session.storage.transcript import Entry, Line
 
 # Speech is cut at every pause, so one piece of narration is a run of lines.
 _PAUSE_S, _LONGEST_S = 2.5, 90.0

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from facilitator.grammar.phrases import Grammar
-from facilitator.language.meanings import Moves, Situation
-from facilitator.language.patience import patience_s
-from facilitator.language.primer import primed
-from facilitator.language.understanding import Understanding, grammar_of, understand
-from facilitator.rules.history import Move, Position
+from facilitator.core.history import Move, Position
+from facilitator.language.dialogue.meanings import Moves, Situation
+from facilitator.language.dialogue.patience import patience_s
+from facilitator.language.dialogue.understanding import Understanding, grammar_of, understand
+from facilitator.language.grammar.phrases import Grammar
+from facilitator.language.reading.primer import primed
 from facilitator.session.session import Session
 from facilitator.utterance import Utterance
 

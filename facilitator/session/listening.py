@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from facilitator.hearing.audio.sound import Audio
 from facilitator.hearing.listener import Listener, Recognises
-from facilitator.hearing.sound import Audio
-from facilitator.hearing.voices import Voices
+from facilitator.hearing.speakers.voices import Voices
 from facilitator.session.expecting import Expecting
 from facilitator.session.reply import Reply
 from facilitator.session.session import Session
-from facilitator.session.shelf import VOICES
+from facilitator.session.storage.shelf import VOICES
 
 
 def give_voices(session: Session) -> Voices | None:

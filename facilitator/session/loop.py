@@ -14,19 +14,19 @@ from itertools import islice
 from typing import Self, TypeVar
 
 from facilitator.advice.shapes import Advice
-from facilitator.grammar.phrases import Grammar
+from facilitator.core.game import Command
+from facilitator.core.history import Position
 from facilitator.hearing import events
+from facilitator.language.dialogue.meanings import Moves, When
+from facilitator.language.dialogue.patience import USUAL_S
 from facilitator.language.games import DIALECTS
-from facilitator.language.meanings import Moves, When
-from facilitator.language.patience import USUAL_S
-from facilitator.rules.game import Command
-from facilitator.rules.history import Position
+from facilitator.language.grammar.phrases import Grammar
 from facilitator.session.advising import Ticket
 from facilitator.session.expecting import Expecting
 from facilitator.session.reply import Reply
 from facilitator.session.screen import Ears, Peek, Screen
 from facilitator.session.session import Session
-from facilitator.session.transcript import Line
+from facilitator.session.storage.transcript import Line
 from facilitator.utterance import Utterance
 
 LOOK_AWAY_S, PEEK_S = 3, 8

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from facilitator.language import names, speech
-from facilitator.rules.game import Command, Refusal, refuse
-from facilitator.rules.history import Move, Position
-from facilitator.rules.table import PlayerRenamed, Renamed
-from facilitator.session.journal import Moved, Stepped
+from facilitator.core.game import Command, Refusal, refuse
+from facilitator.core.history import Move, Position
+from facilitator.core.table import PlayerRenamed, Renamed
+from facilitator.language import speech
+from facilitator.language.reading import names
 from facilitator.session.reply import Reply
-from facilitator.session.store import Store
+from facilitator.session.storage.journal import Moved, Stepped
+from facilitator.session.storage.store import Store
 
 _SEEN_BEFORE = "This draw was seen before an undo: chance falls the same way again, and only added dice are new."
 _DEALT = "Whoever has looked at what it dealt has seen that, and the same would be dealt again."

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from facilitator.errors import FacilitatorError
+from facilitator.hearing.audio.recording import read_audio
 from facilitator.hearing.listener import Recognises
-from facilitator.hearing.recording import read_audio
-from facilitator.language import names
-from facilitator.language.expectation import grammar_for
-from facilitator.session.store import Store
-from facilitator.session.transcript import Line
+from facilitator.language.reading import names
+from facilitator.language.reading.expectation import grammar_for
+from facilitator.session.storage.store import Store
+from facilitator.session.storage.transcript import Line
 
 
 def rehear(

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
+from facilitator.core.game import Event, Refusal, View
+from facilitator.core.history import History
 from facilitator.language import speech
-from facilitator.language.meanings import Context
-from facilitator.rules.game import Event, Refusal, View
-from facilitator.rules.history import History
-from facilitator.session import journal
-from facilitator.session.journal import Moved, Preferred, Record, Stepped
+from facilitator.language.dialogue.meanings import Context
 from facilitator.session.reply import Reply
 from facilitator.session.session import Session
-from facilitator.session.store import Store
-from facilitator.session.transcript import Advised, Line
+from facilitator.session.storage import journal
+from facilitator.session.storage.journal import Moved, Preferred, Record, Stepped
+from facilitator.session.storage.store import Store
+from facilitator.session.storage.transcript import Advised, Line
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Any
 
 from facilitator.advice.shapes import CHECKS, Advice
-from facilitator.rules.game import Event, View
-from facilitator.session.transcript import Outcome
+from facilitator.core.game import Event, View
+from facilitator.session.storage.transcript import Outcome
 
 RECORD_VERSION = 1
 

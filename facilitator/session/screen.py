@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from facilitator.advice.shapes import Advice, Usage
+from facilitator.core.game import View
 from facilitator.language.wording import Guide
-from facilitator.rules.game import View
 from facilitator.session.reply import Reply
-from facilitator.session.transcript import Line
+from facilitator.session.storage.transcript import Line
 
 
 @dataclass(frozen=True)

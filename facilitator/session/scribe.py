@@ -4,15 +4,15 @@ import logging
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from facilitator.language.meanings import Moves
-from facilitator.language.understanding import Understanding
+from facilitator.language.dialogue.meanings import Moves
+from facilitator.language.dialogue.understanding import Understanding
 from facilitator.session.reply import Reply
-from facilitator.session.store import Store
-from facilitator.session.transcript import Line
+from facilitator.session.storage.store import Store
+from facilitator.session.storage.transcript import Line
 from facilitator.utterance import Utterance
 
 if TYPE_CHECKING:
-    from facilitator.hearing.sound import Audio
+    from facilitator.hearing.audio.sound import Audio
 
 # A move with this many other words around it is narration too.
 _STORY_WORDS = 3
@@ -65,7 +65,7 @@ def bare(line: Line, understood: Understanding) -> Line:
 
 def keep(store: Store, line: Line, audio: "Audio | None") -> None:
     if audio is not None and store.folder:
-        from facilitator.hearing.recording import keep_flac
+        from facilitator.hearing.audio.recording import keep_flac
 
         path = store.audio_path(line.id)
         try:

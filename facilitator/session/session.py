@@ -5,26 +5,36 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from facilitator.core.game import Command, Refusal, View
+from facilitator.core.history import Position
 from facilitator.language import script, speech
-from facilitator.language.meanings import Context, Moves, Offer, Question, Remark, Request, Situation, Talk, When
-from facilitator.language.understanding import Understanding, understand
+from facilitator.language.dialogue.meanings import (
+    Context,
+    Moves,
+    Offer,
+    Question,
+    Remark,
+    Request,
+    Situation,
+    Talk,
+    When,
+)
+from facilitator.language.dialogue.understanding import Understanding, understand
 from facilitator.language.wording import Guide
-from facilitator.rules.game import Command, Refusal, View
-from facilitator.rules.history import Position
 from facilitator.session import moves, requests, scribe
 from facilitator.session.advising import Advising, Ticket, told
-from facilitator.session.lines_file import NotStored
 from facilitator.session.reply import Reply
-from facilitator.session.store import Store
+from facilitator.session.storage.lines_file import NotStored
+from facilitator.session.storage.store import Store
+from facilitator.session.storage.transcript import Line
 from facilitator.session.table_file import Prepared
-from facilitator.session.transcript import Line
 from facilitator.session.welcome import Welcome
 from facilitator.text import clean
 from facilitator.utterance import Utterance
 
 if TYPE_CHECKING:
     from facilitator.advice.service import Adviser
-    from facilitator.hearing.sound import Audio
+    from facilitator.hearing.audio.sound import Audio
 
 MAX_LINE_CHARS = 10_000
 

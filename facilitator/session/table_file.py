@@ -10,13 +10,14 @@ from typing import Any
 
 from pydantic import JsonValue, TypeAdapter, ValidationError
 
+from facilitator.core import table
+from facilitator.core.game import Command, Refusal
+from facilitator.core.history import ChooseGame, Position
 from facilitator.errors import FacilitatorError
-from facilitator.language import names, speech
+from facilitator.language import speech
 from facilitator.language.games import DIALECTS
 from facilitator.language.preparing import Key
-from facilitator.rules import table
-from facilitator.rules.game import Command, Refusal
-from facilitator.rules.history import ChooseGame, Position
+from facilitator.language.reading import names
 from facilitator.session.text_file import Note, read_text
 from facilitator.text import clean, fold, listed
 

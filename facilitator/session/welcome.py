@@ -2,17 +2,17 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from facilitator.language.meanings import Moves, Request
-from facilitator.language.understanding import Understanding
+from facilitator.core.game import View
+from facilitator.core.table import PlayerRenamed
+from facilitator.language.dialogue.meanings import Moves, Request
+from facilitator.language.dialogue.understanding import Understanding
 from facilitator.language.wording import Guide
-from facilitator.rules.game import View
-from facilitator.rules.table import PlayerRenamed
 from facilitator.session.reply import Reply
-from facilitator.session.store import Store
+from facilitator.session.storage.store import Store
 
 if TYPE_CHECKING:
-    from facilitator.hearing.sound import Audio
-    from facilitator.hearing.voices import Voices
+    from facilitator.hearing.audio.sound import Audio
+    from facilitator.hearing.speakers.voices import Voices
 
 _MICROPHONE = Guide(
     step="microphone",

@@ -5,17 +5,18 @@ from typing import get_args
 import pytest
 
 from bench.advice import tables
-from facilitator.advice.banks import bank
 from facilitator.advice.builtin import meaning
 from facilitator.advice.care import Care, is_sexual
 from facilitator.advice.reading import phrases
 from facilitator.advice.service import Adviser
 from facilitator.advice.shapes import Advice, Line, Memory, Request
+from facilitator.core.game import View
 from facilitator.errors import FacilitatorError
-from facilitator.rules.game import View
-from facilitator.rules.pilgrimage import lists
+from facilitator.games.desert_rose.advice import own_bank as desert_rose_bank
+from facilitator.games.pilgrimage.advice import own_bank as bank
+from facilitator.games.pilgrimage.rules import lists
 from tests.advice.helpers import ask, texts
-from tests.rules.conformance.bots import BOTS
+from tests.games.conformance.bots import BOTS
 
 
 @pytest.fixture
@@ -181,9 +182,9 @@ def test_care_goes_by_whole_words(topic, text, allowed):
 def test_the_banks_keep_the_rules():
     traits = [*bank("traits")["won"], *bank("traits")["lost"]]
     assert all(1 <= len(trait.split()) <= 3 for trait in traits) and len(set(traits)) == len(traits)
-    assert set(bank("pilgrimage")["words"]) == {word for words in lists.WORDS.values() for word in words}
-    assert set(lists.ROSES) - set(bank("pilgrimage")["roses"]) == {*lists.ADULT_ROSES, "Suicide"}
-    assert not any(is_sexual(str(bank(name))) for name in ("traits", "pilgrimage", "desert_rose"))
+    assert set(bank("advice")["words"]) == {word for words in lists.WORDS.values() for word in words}
+    assert set(lists.ROSES) - set(bank("advice")["roses"]) == {*lists.ADULT_ROSES, "Suicide"}
+    assert not any(is_sexual(str(each)) for each in (bank("traits"), bank("advice"), desert_rose_bank("advice")))
 
 
 @pytest.mark.parametrize(

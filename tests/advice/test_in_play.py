@@ -1,6 +1,6 @@
 """Advice asked for and taken at the table, with the answers that SmolLM2-1.7B gave on Ollama."""
 
-from facilitator.rules.pilgrimage.lists import WORDS
+from facilitator.games.pilgrimage.rules.lists import WORDS
 from tests.advice.cassettes import SERVER, cassette
 from tests.advice.conftest import FLOOD
 from tests.advice.helpers import texts

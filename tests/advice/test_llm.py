@@ -10,7 +10,7 @@ from facilitator.advice.llm.adviser import TOPPED_UP
 from facilitator.advice.llm.prompts import BUDGET_BYTES
 from facilitator.advice.shapes import Line
 from facilitator.errors import FacilitatorError
-from facilitator.rules.pilgrimage.lists import WORDS
+from facilitator.games.pilgrimage.rules.lists import WORDS
 from tests.advice.helpers import GOOD, TRAITS, ask, texts
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import facilitator
-from facilitator.session.store import Store
+from facilitator.session.storage.store import Store
 from tests.hearing.sounds import CLIPS
 from tests.tables import ROOT, records, run, started, table
 

@@ -2,10 +2,10 @@
 
 import random
 
-from facilitator.rules.history import ChooseGame
+from facilitator.core.history import ChooseGame
 from facilitator.session.session import Session
-from facilitator.session.store import Store
-from tests.rules.conformance.bots import BOTS
+from facilitator.session.storage.store import Store
+from tests.games.conformance.bots import BOTS
 
 HOSTILE_NAME = "<script>[/x]**a** --> \x1b[31m[[b]]"
 HOSTILE = (

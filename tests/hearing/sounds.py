@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from bench.synthesis import silence
-from facilitator.grammar.phrases import Grammar
+from facilitator.hearing.audio.recording import read_audio
+from facilitator.hearing.audio.sound import RATE
 from facilitator.hearing.listener import Listener
-from facilitator.hearing.recording import read_audio
-from facilitator.hearing.sound import RATE
+from facilitator.language.grammar.phrases import Grammar
 from facilitator.text import fold
 
 CLIPS = Path(__file__).parents[2] / "fixtures" / "clips"

@@ -5,11 +5,11 @@ import pytest
 
 from bench.room import CHATTER, in_room
 from bench.synthesis import speak
+from facilitator.display.playback.tones import tone
 from facilitator.errors import FacilitatorError
-from facilitator.grammar.phrases import Grammar
+from facilitator.hearing.audio.sound import RATE
 from facilitator.hearing.listener import Listener
-from facilitator.hearing.sound import RATE
-from facilitator.hearing.tones import tone
+from facilitator.language.grammar.phrases import Grammar
 from tests.hearing.sounds import Counting, clip, in_blocks, listener, says, scene
 
 

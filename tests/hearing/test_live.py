@@ -5,10 +5,10 @@ import time
 import pytest
 
 from facilitator.errors import FacilitatorError
+from facilitator.hearing.audio.sound import RATE
+from facilitator.hearing.audio.sources import Block, Paced
 from facilitator.hearing.events import Behind, Ended, Heard, Level, Listening, Pending, Recovered, Resumed, Trouble
 from facilitator.hearing.live import LiveListener
-from facilitator.hearing.sound import RATE
-from facilitator.hearing.sources import Block, Paced
 from tests.hearing.sounds import NO_PHRASES, Counting, Events, clip, in_blocks, listener, says, scene
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from facilitator.hearing.portaudio import look_again
+from facilitator.hearing.audio.portaudio import look_again
 
 PACKAGES = "libportaudio2 pulseaudio pulseaudio-utils libasound2-plugins"
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from facilitator.language import phrasebook
-from facilitator.language.expectation import grammar_for
+from facilitator.core.games import GAMES
 from facilitator.language.games import DIALECTS
-from facilitator.language.reader import read
-from facilitator.rules.games import GAMES
+from facilitator.language.reading import phrasebook
+from facilitator.language.reading.expectation import grammar_for
+from facilitator.language.reading.reader import read
 from facilitator.session.requests import HANDLERS
 from tests.tables import say, table
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from facilitator.session.replay import check
-from facilitator.session.store import Store
+from facilitator.session.storage.store import Store
 from facilitator.utterance import Utterance
 from tests.tables import say, stored_text, table
 

@@ -2,13 +2,13 @@ import dataclasses
 
 import pytest
 
-from facilitator.language import understanding
-from facilitator.language.meanings import Talk
-from facilitator.rules.game import refuse
-from facilitator.rules.games import GAMES
+from facilitator.core.game import refuse
+from facilitator.core.games import GAMES
+from facilitator.language.dialogue import understanding
+from facilitator.language.dialogue.meanings import Talk
 from facilitator.session.replay import check
 from facilitator.session.session import Session
-from facilitator.session.store import Store
+from facilitator.session.storage.store import Store
 from tests.tables import lines, say, table
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from facilitator.rules.desert_rose.cards import MOTIVES
+from facilitator.games.desert_rose.rules.cards import MOTIVES
 from facilitator.session.listening import give_voices
 from facilitator.session.session import MAX_LINE_CHARS
 from facilitator.utterance import Candidate, Utterance

@@ -1,4 +1,4 @@
-"""The traits, prompts and word lists, as TOML."""
+"""The prompts and word lists, as TOML."""
 
 import tomllib
 from functools import cache
@@ -7,8 +7,8 @@ from typing import Any
 
 
 @cache
-def bank(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / f"{name}.toml").read_text(encoding="utf-8"))
+def bank(name: str, folder: Path = Path(__file__).parent) -> dict[str, Any]:
+    return tomllib.loads((folder / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @cache

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from facilitator.core import table
+from facilitator.core.game import Event
 from facilitator.display.chronicle.story import Beat, Part, Scene, Story
-from facilitator.rules import table
-from facilitator.rules.game import Event
 
 
 class Chronicler(ABC):

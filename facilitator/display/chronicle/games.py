@@ -1,7 +1,7 @@
 """Who writes each game's chronicle."""
 
 from facilitator.display.chronicle.chronicler import Chronicler
-from facilitator.display.chronicle.desert_rose import DesertRoseChronicler
-from facilitator.display.chronicle.pilgrimage import PilgrimageChronicler
+from facilitator.games.desert_rose.chronicle import DesertRoseChronicler
+from facilitator.games.pilgrimage.chronicle import PilgrimageChronicler
 
 CHRONICLERS: dict[str, type[Chronicler]] = {"pilgrimage": PilgrimageChronicler, "desert-rose": DesertRoseChronicler}

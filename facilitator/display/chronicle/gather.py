@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from facilitator.core.history import GameChosen, Move, Position
 from facilitator.display.chronicle.games import CHRONICLERS
 from facilitator.display.chronicle.story import Beat, Part, Scene, Story, details
 from facilitator.language.games import DIALECTS
-from facilitator.rules.history import GameChosen, Move, Position
-from facilitator.session.journal import Moved, Stepped
 from facilitator.session.replay import steps
-from facilitator.session.store import Store
-from facilitator.session.transcript import Line
+from facilitator.session.storage.journal import Moved, Stepped
+from facilitator.session.storage.store import Store
+from facilitator.session.storage.transcript import Line
 
 
 def story_of(store: Store) -> Story:

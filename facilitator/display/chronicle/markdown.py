@@ -6,7 +6,7 @@ from itertools import groupby
 
 from facilitator.display.chronicle.gather import story_of
 from facilitator.display.chronicle.story import Beat, Chart, Details, Scene, Story, Thread
-from facilitator.session.store import Store
+from facilitator.session.storage.store import Store
 from facilitator.text import clean
 
 # Markdown's own marks, Obsidian's (tags, comments, maths, highlights, block ids), and what would become a link.

@@ -3,7 +3,7 @@
 from facilitator.display.chronicle import drawings
 from facilitator.display.chronicle.gather import story_of
 from facilitator.display.templating import environment
-from facilitator.session.store import Store
+from facilitator.session.storage.store import Store
 
 
 def html(store: Store) -> str:

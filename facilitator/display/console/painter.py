@@ -7,11 +7,11 @@ from rich.console import RenderableType
 from rich.segment import Segment
 from rich.text import Text
 
+from facilitator.core.game import View
 from facilitator.display.console import covers, panels, status, talk
 from facilitator.display.console.layout import WIDE, Form, Need, Part, Row, blank, fit, gap, rows
 from facilitator.display.console.panels.panel import Layout
 from facilitator.display.console.transcript import transcript
-from facilitator.rules.game import View
 from facilitator.session.screen import Screen
 
 _GUTTER = 2

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from facilitator.display.console import ink
 from facilitator.display.console.layout import Row, blank, rows
-from facilitator.session.transcript import Line, Outcome
+from facilitator.session.storage.transcript import Line, Outcome
 
 _MARKS: dict[Outcome, tuple[str, str]] = {
     "acted": ("✓", ink.GOOD),

@@ -19,13 +19,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from facilitator.core.game import View
 from facilitator.display.phones import limits
 from facilitator.display.phones.games import SHEETS
 from facilitator.display.phones.pages import News, page
 from facilitator.display.phones.seats import Seats
 from facilitator.display.phones.sheet import Form
 from facilitator.errors import FacilitatorError
-from facilitator.rules.game import View
 from facilitator.session.loop import Loop
 from facilitator.session.reply import Reply
 

@@ -1,10 +1,14 @@
 """Draws one seat's page, from that seat's view and two sentences that the whole table has."""
 
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
+from jinja2 import Template
+
+from facilitator.core.game import View
 from facilitator.display.phones.games import SHEETS
 from facilitator.display.templating import environment
-from facilitator.rules.game import View
 
 _TEMPLATES = environment("facilitator.display.phones")
 
@@ -16,9 +20,14 @@ class News:
     said: str = ""
 
 
+@cache
+def _template(path: Path) -> Template:
+    return _TEMPLATES.from_string(path.read_text(encoding="utf-8"))
+
+
 def page(view: View, player: str, news: News) -> str:
     def can(move: str) -> bool:
         return any(each.move == move and player in each.players for each in view.awaited)
 
     sheet = SHEETS[view.game]
-    return _TEMPLATES.get_template(sheet.template).render(view=view, player=player, news=news, can=can, **sheet.words)
+    return _template(sheet.template).render(view=view, player=player, news=news, can=can, **sheet.words)

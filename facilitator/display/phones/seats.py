@@ -5,10 +5,10 @@ import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from facilitator.core.game import Event
+from facilitator.core.history import Position
+from facilitator.core.table import PlayerRenamed
 from facilitator.errors import FacilitatorError
-from facilitator.rules.game import Event
-from facilitator.rules.history import Position
-from facilitator.rules.table import PlayerRenamed
 from facilitator.text import clean
 
 _LINK_BYTES = 16

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
+from facilitator.core.game import Command
 from facilitator.errors import FacilitatorError
-from facilitator.rules.game import Command
 
 _MOST_DIGITS = 4
 
@@ -33,7 +34,7 @@ class Form:
 
 @dataclass(frozen=True)
 class Sheet:
-    template: str
+    template: Path
     """It is given `view`, the seat's own, with `player`, `can(move)` and the `words` below."""
     words: Mapping[str, Any]
     moves: Mapping[str, Callable[[str, Form], Command]]

@@ -1,13 +1,13 @@
 """A script in the making, with a session in memory that has been through all of it."""
 
+from facilitator.core.game import Refusal
+from facilitator.core.history import Move
 from facilitator.language import script
-from facilitator.language.meanings import Meaning, Moves
-from facilitator.language.understanding import understand
-from facilitator.rules.game import Refusal
-from facilitator.rules.history import Move
+from facilitator.language.dialogue.meanings import Meaning, Moves
+from facilitator.language.dialogue.understanding import understand
 from facilitator.session.moves import start_of
 from facilitator.session.session import Session
-from facilitator.session.store import Store
+from facilitator.session.storage.store import Store
 from facilitator.text import clean
 
 

@@ -4,15 +4,15 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from facilitator.core.game import View
 from facilitator.display.scripting.games import SAYINGS
 from facilitator.display.scripting.rehearsal import Rehearsal
 from facilitator.display.scripting.sayings import ANY_GAME, Fields
-from facilitator.language.meanings import Meaning, Moves, Offer, Question, Remark, Request, Talk
-from facilitator.rules.game import View
-from facilitator.session.journal import Moved, Preferred, Stepped
+from facilitator.language.dialogue.meanings import Meaning, Moves, Offer, Question, Remark, Request, Talk
 from facilitator.session.replay import Step, steps
-from facilitator.session.store import Store
-from facilitator.session.transcript import Line
+from facilitator.session.storage.journal import Moved, Preferred, Stepped
+from facilitator.session.storage.store import Store
+from facilitator.session.storage.transcript import Line
 from facilitator.text import clean, listed
 
 # These would erase, hide or end what follows, or lean on advice, which is not the same twice.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from facilitator.language.meanings import Request
+from facilitator.language.dialogue.meanings import Request
 from facilitator.session.reply import Reply
 from facilitator.session.requests import advice, care, evening, secrets, talking  # noqa: F401 - they fill HANDLERS
 from facilitator.session.requests.care import erase_latest

@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from facilitator.language.meanings import Context, Request
-from facilitator.rules.game import View
-from facilitator.session import journal, moves
+from facilitator.core.game import View
+from facilitator.language.dialogue.meanings import Context, Request
+from facilitator.session import moves
 from facilitator.session.reply import Reply
 from facilitator.session.requests.registry import handles, in_a_game
+from facilitator.session.storage import journal
 from facilitator.text import counted, fold
 
 if TYPE_CHECKING:

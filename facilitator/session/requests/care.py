@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from facilitator.language.meanings import Context, Request
+from facilitator.language.dialogue.meanings import Context, Request
 from facilitator.session import erasing
 from facilitator.session.reply import Reply
 from facilitator.session.requests.registry import handles

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from facilitator.language import names
-from facilitator.language.meanings import Request
-from facilitator.rules.game import View
+from facilitator.core.game import View
+from facilitator.language.dialogue.meanings import Request
+from facilitator.language.reading import names
 from facilitator.session.requests.registry import handles, in_a_game
 
 if TYPE_CHECKING:

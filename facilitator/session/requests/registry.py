@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from facilitator.core.game import View, refuse
 from facilitator.language import speech
-from facilitator.language.meanings import Request
-from facilitator.rules.game import View, refuse
+from facilitator.language.dialogue.meanings import Request
 from facilitator.session.reply import Reply
 
 if TYPE_CHECKING:

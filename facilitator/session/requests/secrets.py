@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from facilitator.core.game import View
+from facilitator.language.dialogue.meanings import Request
 from facilitator.language.games import DIALECTS
-from facilitator.language.meanings import Request
-from facilitator.rules.game import View
 from facilitator.session.reply import Reply
 from facilitator.session.requests.registry import handles, in_a_game
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from facilitator.core.game import View
 from facilitator.language import rules_page
+from facilitator.language.dialogue.meanings import Context, Moves, Offer, Request
 from facilitator.language.games import DIALECTS
-from facilitator.language.meanings import Context, Moves, Offer, Request
-from facilitator.rules.game import View
 from facilitator.session import moves
 from facilitator.session.reply import Reply
 from facilitator.session.requests.registry import handles, in_a_game

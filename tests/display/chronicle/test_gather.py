@@ -2,12 +2,12 @@ import pytest
 
 from facilitator.display.chronicle.gather import story_of
 from facilitator.display.exports import export
-from facilitator.language.desert_rose import names
-from facilitator.rules.desert_rose.cards import MOTIVES
-from facilitator.rules.pilgrimage.commands import PlayCardUnseen
+from facilitator.games.desert_rose.rules.cards import MOTIVES
+from facilitator.games.desert_rose.wording import names
+from facilitator.games.pilgrimage.rules.commands import PlayCardUnseen
 from facilitator.utterance import Utterance
 from tests.display.evenings import PILGRIM_SEATS, PILGRIM_WIN, ROSE_ANTES, played, played_by_bot, say
-from tests.rules.conformance.bots import BOTS
+from tests.games.conformance.bots import BOTS
 
 
 def scenes(session):

@@ -3,8 +3,8 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
+from facilitator.core.table import AddFact, Rename, SetTone
 from facilitator.display.exports import export
-from facilitator.rules.table import AddFact, Rename, SetTone
 from facilitator.text import clean
 from tests.display.browsers import PHONE
 from tests.display.evenings import HOSTILE, HOSTILE_NAME, PILGRIM_WIN, ROSE_ANTES, played, say

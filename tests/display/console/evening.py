@@ -5,7 +5,7 @@ from itertools import count
 from facilitator.display.console.painter import Painter, footer
 from facilitator.session.loop import Loop
 from facilitator.session.session import Session
-from facilitator.session.store import Store
+from facilitator.session.storage.store import Store
 
 CAST = (
     ("Eric", "Cherak"),

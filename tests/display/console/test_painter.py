@@ -6,11 +6,11 @@ from rich.console import Console
 from rich.text import Text
 
 from facilitator.advice.shapes import Advice, Option, Usage
+from facilitator.core.game import Seat, View
 from facilitator.display.console import letters, panels
 from facilitator.display.console.layout import Form, Need, fit
 from facilitator.display.console.painter import Painter
 from facilitator.display.console.panels.panel import Layout
-from facilitator.rules.game import Seat, View
 from facilitator.session.reply import Reply
 from facilitator.session.screen import Ears, Peek
 from facilitator.session.welcome import PASSAGE

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
+from facilitator.core.history import Position
 from facilitator.display.console.layout import rows
 from facilitator.display.console.panels import PANELS
-from facilitator.rules.history import Position
-from tests.rules.conformance.bots import BOTS
+from tests.games.conformance.bots import BOTS
 
 
 def kind_of(view):

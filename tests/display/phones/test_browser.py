@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from facilitator.language.desert_rose import names
-from facilitator.rules.desert_rose.cards import ANY_FOUR, WORTH
-from facilitator.rules.desert_rose.commands import SetOrigin
-from facilitator.rules.table import Rename, RenamePlayer
+from facilitator.core.table import Rename, RenamePlayer
+from facilitator.games.desert_rose.rules.cards import ANY_FOUR, WORTH
+from facilitator.games.desert_rose.rules.commands import SetOrigin
+from facilitator.games.desert_rose.wording import names
 from facilitator.text import clean
 from tests.display.browsers import PHONE
 from tests.display.evenings import HOSTILE, HOSTILE_NAME, PILGRIM_SEATS, ROSE_ANTES, ROSE_SEATS, played

@@ -3,10 +3,10 @@ from contextlib import closing
 
 import pytest
 
+from facilitator.core.table import RenamePlayer, Sit
 from facilitator.display.phones import app, limits
 from facilitator.display.phones.server import Phones
 from facilitator.errors import FacilitatorError
-from facilitator.rules.table import RenamePlayer, Sit
 from tests.display.evenings import PILGRIM_SEATS, ROSE_ANTES, ROSE_SEATS
 from tests.display.phones.phone import Phone, answer, serving
 

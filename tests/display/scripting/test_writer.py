@@ -4,16 +4,16 @@ import re
 import pytest
 
 import facilitator
+from facilitator.core.games import GAMES
+from facilitator.core.table import Sit
 from facilitator.display.exports import export
 from facilitator.display.scripting.games import SAYINGS
 from facilitator.display.scripting.sayings import ANY_GAME
-from facilitator.rules.desert_rose.commands import Bid, DropOut, PickMotive
-from facilitator.rules.desert_rose.tokens import Tokens
-from facilitator.rules.games import GAMES
-from facilitator.rules.pilgrimage.commands import PlayCardUnseen
-from facilitator.rules.table import Sit
+from facilitator.games.desert_rose.rules.commands import Bid, DropOut, PickMotive
+from facilitator.games.desert_rose.rules.tokens import Tokens
+from facilitator.games.pilgrimage.rules.commands import PlayCardUnseen
 from facilitator.session.session import Session
-from facilitator.session.store import Store
+from facilitator.session.storage.store import Store
 from facilitator.utterance import Utterance
 from tests.display.evenings import PILGRIM_SEATS, ROSE_ANTES, ROSE_SEATS, played, played_by_bot, say
 from tests.tables import GOLDEN

@@ -7,12 +7,14 @@ from typing import Any
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
+from facilitator.core.game import View
 from facilitator.display.console import ink
 from facilitator.display.console.layout import Form, Need, fault, rows
-from facilitator.display.console.panels import desert_rose, pilgrimage, plain
+from facilitator.display.console.panels import plain
 from facilitator.display.console.panels.panel import Layout
+from facilitator.games.desert_rose import panel as desert_rose
+from facilitator.games.pilgrimage import panel as pilgrimage
 from facilitator.language.games import DIALECTS
-from facilitator.rules.game import View
 
 PANELS: dict[str, Callable[[Any, int], Layout]] = {"pilgrimage": pilgrimage.lay_out, "desert-rose": desert_rose.lay_out}
 """By game: (its kind of view, the width) -> what to draw."""

@@ -8,9 +8,9 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
+from facilitator.core.game import View
 from facilitator.display.console import ink
 from facilitator.display.console.layout import Form, Need, Part
-from facilitator.rules.game import View
 
 _LATEST_FACTS = 3
 _GAP = 2

@@ -1,9 +1,9 @@
 """The panel of a game that has none of its own: what every game's view holds."""
 
+from facilitator.core.game import View
 from facilitator.display.console import ink
 from facilitator.display.console.layout import Form, Need
 from facilitator.display.console.panels.panel import Layout, absence, name, world
-from facilitator.rules.game import View
 
 
 def lay_out(view: View, width: int) -> Layout:

@@ -1,0 +1,1 @@
+"""The games, each whole in its own folder."""

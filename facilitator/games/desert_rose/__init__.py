@@ -1,0 +1,1 @@
+"""The Desert Rose, by Mark A. Robertson."""

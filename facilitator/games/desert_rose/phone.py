@@ -1,0 +1,27 @@
+"""The Desert Rose on a phone: the Motive and the hand."""
+
+from pathlib import Path
+
+from facilitator.display.phones.sheet import Form, Sheet
+from facilitator.games.desert_rose.rules import cards
+from facilitator.games.desert_rose.rules.commands import Bid, Cash, PickMotive, Show
+from facilitator.games.desert_rose.rules.tokens import DRIVES, Tokens
+from facilitator.games.desert_rose.wording import names
+
+
+def _tokens(form: Form, heap: str) -> Tokens:
+    return Tokens.of(form.number(f"{heap}-{drive}") for drive in DRIVES)
+
+
+SHEET = Sheet(
+    template=Path(__file__).parent / "templates" / "phone.html",
+    words={"names": names, "cards": cards, "drives": DRIVES},
+    moves={
+        "pick_motive": lambda player, form: PickMotive(player=player, motive=form.text("motive")),
+        "cash": lambda player, form: Cash(player=player, cards=form.numbers("card"), choice=_tokens(form, "choice")),
+        "show": lambda player, form: Show(player=player, cards=form.numbers("card")),
+        "bid": lambda player, form: Bid(
+            player=player, tokens=_tokens(form, "bid"), cards=form.numbers("card"), choice=_tokens(form, "choice")
+        ),
+    },
+)

@@ -1,0 +1,178 @@
+"""Answers to questions about the game as it stands."""
+
+from collections.abc import Callable
+
+from facilitator.games.desert_rose.rules.cards import HeldCard
+from facilitator.games.desert_rose.rules.scene import FESTIVAL, FINALE
+from facilitator.games.desert_rose.rules.view import PlayerView, SeatView, TableView
+from facilitator.games.desert_rose.wording import names
+from facilitator.games.desert_rose.wording.announcements import who_could_join
+from facilitator.games.desert_rose.wording.guide import next_step
+from facilitator.text import counted, listed
+
+Answer = Callable[[TableView, str | None], str]
+
+
+def status(view: TableView) -> str:
+    if view.phase == "setup":
+        seats = listed(f"{name} plays {player.character}" for name, player in view.players.items())
+        return f"Set-up: {seats or 'nobody has a seat yet'}. {next_step(view).task}"
+    if view.over:
+        return f"The game is over. {_rose(view, None)}"
+    scene = f", scene {view.scene_number}" if view.act <= FINALE else ""
+    holdings = "; ".join(_holding(name, player) for name, player in view.players.items() if not player.left)
+    bids = f" {_bids(view, None)}" if view.phase == "bidding" else ""
+    rose = f" {_rose(view, None)}" if view.rose else ""
+    return f"{names.act(view.act)}{scene}. {holdings}.{rose}{bids} {next_step(view).task}"
+
+
+def secrets(view: TableView) -> tuple[str, ...]:
+    if not isinstance(view, SeatView):
+        return ()
+    motive = [f"Motive: {names.motive(view.motive)}. {names.MOTIVE_MEANINGS[view.motive]}"] if view.motive else []
+    cards = (f"Card {card.number}: {names.card(card.face)}{' (shown)' if card.shown else ''}" for card in view.hand)
+    return (*motive, *cards)
+
+
+def _holding(name: str, player: PlayerView) -> str:
+    notes = [note for note, applies in (("dead", not player.alive), ("away", player.away)) if applies]
+    cards = f" and {counted(player.cards, 'card')}" if player.cards else ""
+    return f"{name}{f' ({listed(notes)})' if notes else ''} has {counted(player.tokens.total, 'token')}{cards}"
+
+
+def _of_each(sentence: Callable[[str, PlayerView], str]) -> Answer:
+    """About the player asked about, or else about everyone."""
+
+    def answer(view: TableView, name: str | None) -> str:
+        if name is not None:
+            return sentence(name, view.players[name]) if name in view.players else f"{name} has no seat in this game."
+        sentences = (sentence(name, player) for name, player in view.players.items() if not player.left)
+        return " ".join(sentences) or "Nobody has a seat."
+
+    return answer
+
+
+def _tokens(name: str, player: PlayerView) -> str:
+    if len(player.tokens.held()) < 2:
+        return f"{name} has {names.tokens(player.tokens)}."
+    return f"{name} has {player.tokens.total} tokens: {names.tokens(player.tokens)}."
+
+
+def _cards(name: str, player: PlayerView) -> str:
+    def known(card: HeldCard) -> str:
+        note = f" ({names.card(card.shown)})" if card.shown else " (Act III)" if card.back == "act3" else ""
+        return f"card {card.number}{note}"
+
+    return f"{name} holds {listed(map(known, player.held)) or 'no cards'}."
+
+
+def _drives(name: str, player: PlayerView) -> str:
+    if not (player.primary and player.secondary):
+        return f"{name} has not chosen Drives."
+    return f"{name}'s Drives are {player.primary.title()}, then {player.secondary.title()}."
+
+
+def _origin(name: str, player: PlayerView) -> str:
+    return f"{name} plays {player.character}" + (f": “{player.origin}”." if player.origin else ", of no stated origin.")
+
+
+def _bids(view: TableView, name: str | None) -> str:
+    if view.phase != "bidding" or view.scene is None:
+        return "Nobody is bidding just now."
+    if name is not None and name not in view.scene.entrants:
+        return f"{name} is not in this conflict."
+    bids = [
+        f"{who} has dropped out." if e.dropped else f"{who}'s bid counts {e.value} ({names.tokens(e.bid)})."
+        for who, e in view.scene.entrants.items()
+        if name in (None, who)
+    ]
+    in_force = [f"In force: {'; then '.join(map(names.card, view.scene.in_force))}."] if view.scene.in_force else []
+    return " ".join(bids + in_force)
+
+
+def _prize(view: TableView, name: str | None) -> str:
+    if view.act == FINALE:
+        return "The only prize in Act IV is the Rose."
+    if not view.ante:
+        return "There is nothing to win just now."
+    cards = counted(min(view.ante, view.payouts_left), "payout card")
+    if view.act == FESTIVAL and not view.rose:
+        return f"A conflict's winner takes the antes, {cards} and an Act III card. {_rose(view, None)}"
+    return f"A conflict's winner takes the antes and {cards}."
+
+
+def _pot(view: TableView, name: str | None) -> str:
+    pot = f"holds {names.tokens(view.scene.antes)}" if view.scene and view.pot else "is empty"
+    return f"The pot {pot}. {_prize(view, None)}"
+
+
+def _ante(view: TableView, name: str | None) -> str:
+    if not view.ante:
+        return "There is no ante just now. It is 1 token in Act I, 2 in Act II and 3 in Act III."
+    return f"The ante is {counted(view.ante, 'token')}, of any Drives. {who_could_join(view)}".strip()
+
+
+def _act(view: TableView, name: str | None) -> str:
+    if not 1 <= view.act <= FINALE:
+        return "The game is over." if view.over else f"{names.act(view.act)}."
+    harm = "Characters can die." if view.act >= FESTIVAL else "No lasting harm comes to a player's character."
+    return f"{names.act(view.act)}, scene {view.scene_number}. {harm}"
+
+
+def _stakes(view: TableView, name: str | None) -> str:
+    scene = view.scene or (view.scenes[-1] if view.scenes else None)
+    stakes = [f"{who}: “{text}”." for who, text in (scene.stakes if scene else {}).items() if name in (None, who)]
+    if scene is None or not stakes:
+        return f"{name} has stated no stakes." if name else "Nobody has stated stakes."
+    return " ".join([f"The stakes in scene {scene.number}.", *stakes])
+
+
+def _promises(view: TableView, name: str | None) -> str:
+    promises = (
+        f"In scene {each.scene}, {each.player} promised{f' {each.to}' if each.to else ''}: “{each.text}”."
+        for each in view.promises
+        if name is None or name in (each.player, each.to)
+    )
+    return " ".join(promises) or f"No promises{f' by or to {name}' if name else ''} have been noted."
+
+
+def _rose(view: TableView, name: str | None) -> str:
+    won = any(scene and scene.act == FINALE and scene.winner for scene in (view.scene, *view.scenes[-1:]))
+    if won and view.rose:
+        return f"{view.rose}'s {view.players[view.rose].character} has escaped with the Rose."
+    if view.act > FINALE:
+        return "Nobody escaped with the Rose."
+    if view.rose:
+        return f"{view.rose} found the Rose, and the winner of Act IV will keep it."
+    if view.act == FESTIVAL:
+        if view.prizes_left == 1:
+            return "The Rose is the last Act III card left."
+        return f"The Rose is one of the {view.prizes_left} Act III cards left."
+    return "Nobody holds the Rose; the winner of Act IV will." if view.act == FINALE else "The Rose comes in Act III."
+
+
+def _conflicts(view: TableView, name: str | None) -> str:
+    if not 1 <= view.act < FESTIVAL:
+        return "Only Acts I and II wait for everyone to have a conflict."
+    if name is not None and name in view.players:
+        return f"{name} has {'had a' if view.players[name].had_conflict else 'not yet had a'} conflict in this act."
+    lacking = [who for who, player in view.players.items() if not (player.had_conflict or player.left)]
+    return f"Still without a conflict in this act: {listed(lacking) or 'nobody'}."
+
+
+ANSWERS: dict[str, Answer] = {
+    "tokens": _of_each(_tokens),
+    "cards": _of_each(_cards),
+    "drives": _of_each(_drives),
+    "origin": _of_each(_origin),
+    "alive": _of_each(lambda name, player: f"{name}'s {player.character} is {'alive' if player.alive else 'dead'}."),
+    "bids": _bids,
+    "pot": _pot,
+    "prize": _prize,
+    "ante": _ante,
+    "act": _act,
+    "stakes": _stakes,
+    "promises": _promises,
+    "rose": _rose,
+    "conflicts": _conflicts,
+}

@@ -1,0 +1,1 @@
+"""Pilgrimage, by Bryan Hansel."""

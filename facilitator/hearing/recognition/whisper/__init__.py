@@ -1,0 +1,1 @@
+"""Whisper, run on the processor."""

@@ -1,0 +1,148 @@
+"""Finds a Whisper model by its name or folder, and fetches and converts it the first time."""
+
+import hashlib
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from facilitator.errors import FacilitatorError
+from facilitator.hearing.recognition.whisper import convert
+from facilitator.places import cached
+
+Note = Callable[[str], None]
+
+_SIZES = ("tiny", "base", "small", "medium")
+NAMES = (*_SIZES, *(f"{size}.en" for size in _SIZES), "large-v2", "large-v3", "large-v3-turbo")
+_HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
+_READY_NEEDED = ("model.bin", "config.json", "tokenizer.json")
+_READY_WANTED = (*_READY_NEEDED, "preprocessor_config.json", "vocabulary.*")
+
+
+def cache_folder() -> Path:
+    return cached("whisper")
+
+
+def is_cached(model: str) -> bool:
+    """Whether it can be loaded with no download and no conversion."""
+    return _is_ready(_place(model))
+
+
+def fetch(model: str, note: Note | None = None) -> Path:
+    """Its CTranslate2 folder. The hub is not contacted when there is a copy here, since that can stall for minutes."""
+    place = _place(model)
+    if _is_ready(place):
+        return place
+    from filelock import FileLock
+
+    try:
+        place.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(place.with_name(f"{place.name}.lock")):
+            if not _is_ready(place):
+                _install(model, place, note or (lambda _: None))
+    except OSError as error:
+        raise FacilitatorError(
+            f"The speech model could not be stored in {place.parent} ({error.strerror or error}). "
+            "Make room there, or set FACILITATOR_CACHE to another folder."
+        ) from error
+    return place
+
+
+def _is_ready(folder: Path) -> bool:
+    return all((folder / name).is_file() for name in _READY_NEEDED) and any(folder.glob("vocabulary.*"))
+
+
+def _folder(model: str) -> Path | None:
+    """A standard name stays a name even beside a folder that is called "base"."""
+    path = os.path.expanduser(model)  # noqa: PTH111 - Path's own raises on "~nobody"
+    return Path(path) if model not in NAMES and os.path.isdir(path) else None  # noqa: PTH112 - and on a long name
+
+
+def _place(model: str) -> Path:
+    """Where its CTranslate2 files are, or will be."""
+    if folder := _folder(model):
+        return _place_of_folder(folder)
+    if model in NAMES or _HUB_ID.fullmatch(model):
+        return cache_folder() / model.replace("/", "--")
+    raise FacilitatorError(
+        f"There is no speech model or folder called “{model}”. "
+        f"Give --model one of {', '.join(NAMES)}, a Hugging Face id such as openai/whisper-base, or a folder."
+    )
+
+
+def _place_of_folder(folder: Path) -> Path:
+    if _is_ready(folder):
+        return folder
+    if not (weights := sorted(folder.glob("model*.safetensors"))):
+        raise FacilitatorError(
+            f"{folder} holds no whole Whisper model. It needs config.json, tokenizer.json and either "
+            "model.bin with its vocabulary (CTranslate2) or model.safetensors (Hugging Face)."
+        )
+    # New weights in the same folder are converted again.
+    stamp = repr([(str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns) for path in weights])
+    return cache_folder() / f"folder-{hashlib.sha256(stamp.encode()).hexdigest()[:16]}"
+
+
+def _install(model: str, place: Path, note: Note) -> None:
+    """Builds it beside its place and then renames it, so that half a model is never found."""
+    # Kept when a download breaks off, so that the next one goes on from there.
+    downloads = place.with_name(f"{place.name}.download")
+    if not (source := _folder(model)):
+        note(f"Fetching the speech model “{model}”. This is done once.")
+        source = _download(model, downloads)
+    with tempfile.TemporaryDirectory(dir=place.parent, prefix=f"{place.name}.") as scratch:
+        built = Path(scratch) / "model"
+        built.mkdir()
+        if _is_ready(source):
+            for path in (path for pattern in _READY_WANTED for path in source.glob(pattern)):
+                shutil.copyfile(path, built / path.name)
+        else:
+            note("Converting the speech model. This is done once.")
+            convert.convert(source, built)
+        shutil.rmtree(place, ignore_errors=True)
+        built.rename(place)
+    shutil.rmtree(downloads, ignore_errors=True)
+
+
+def _sources(model: str) -> list[tuple[str, Sequence[str]]]:
+    """The ready build first, then the same weights as their makers published them."""
+    if model not in NAMES:
+        return [(model, (*_READY_WANTED, *convert.WANTED))]
+    maker = "mobiuslabsgmbh" if model.endswith("turbo") else "Systran"
+    return [(f"{maker}/faster-whisper-{model}", _READY_WANTED), (f"openai/whisper-{model}", convert.WANTED)]
+
+
+def _download(model: str, downloads: Path) -> Path:
+    from huggingface_hub import snapshot_download
+
+    faults = []
+    for offline in (True, False):
+        for repository, patterns in _sources(model):
+            try:
+                folder = Path(
+                    # Offline, this looks in the hub's own cache, where another program may have left a copy.
+                    snapshot_download(
+                        repository,
+                        allow_patterns=list(patterns),
+                        local_files_only=offline,
+                        local_dir=None if offline else downloads / repository.replace("/", "--"),
+                    )
+                )
+            except Exception as error:  # The client's errors, and those of its transport, share no base.
+                fault = type(error).__name__
+            else:
+                if _is_ready(folder) or _is_convertible(folder):
+                    return folder
+                fault = "no Whisper files"
+            if not offline:
+                faults.append(f"{repository}: {fault}")
+    raise FacilitatorError(
+        f"The speech model “{model}” could not be fetched from huggingface.co ({'; '.join(faults)}). "
+        "Check the name and the connection, give --model a folder that holds a model, or play with --typed."
+    )
+
+
+def _is_convertible(folder: Path) -> bool:
+    return any(folder.glob("model*.safetensors")) and all((folder / name).is_file() for name in convert.NEEDED)

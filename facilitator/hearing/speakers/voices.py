@@ -1,0 +1,145 @@
+"""Who spoke, among the players who have enrolled."""
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from facilitator.errors import FacilitatorError
+from facilitator.hearing.audio.files import write_private
+from facilitator.hearing.audio.sound import RATE, Audio
+from facilitator.hearing.speakers.voiceprint import (
+    COEFFICIENTS,
+    HOP_S,
+    Mixture,
+    Voiceprint,
+    features,
+    shares,
+    voiceprint,
+)
+
+ENROLMENT_S = 12
+_SURE_LEAD = 0.24
+_CHANGE_LEAD = 0.2
+_DOUBT_LEAD = 0.05
+_DOUBT_SHARE = 0.5
+_LAST_WORDS = round(1.5 * RATE)
+_ENOUGH_S = 0.5
+"""Less speech than this must lead by more, in proportion."""
+_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Match:
+    name: str | None
+    """The best guess, where there is one."""
+    confidence: float
+    """Its lead over the next guess, from 0 to 1. It is not a probability."""
+    sure: bool
+
+
+class Voices:
+    """The voice prints of one session. One thread may change them while another asks."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "voices.json"
+        self._prints = _load(self.path)
+        self._lines: dict[str, list[Audio]] = {}
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self._prints)
+
+    def enrol(self, name: str, audio: Audio) -> int:
+        """Adds a line, and tells how many seconds of speech are still needed. At 0 a new print is made and saved."""
+        lines = self._lines.setdefault(name, [])
+        if len(features(audio)):
+            lines.append(audio)
+        needed_s = max(0, math.ceil(ENROLMENT_S - HOP_S * sum(len(features(line)) for line in lines)))
+        if not needed_s:
+            self._save(self._prints | {name: voiceprint(lines)})
+            del self._lines[name]
+        return needed_s
+
+    def rename(self, old: str, new: str) -> None:
+        if old in self._lines:
+            self._lines[new] = self._lines.pop(old)
+        if old in self._prints:
+            self._save(self._without(old) | {new: self._prints[old]})
+
+    def forget(self, name: str) -> None:
+        self._lines.pop(name, None)
+        if name in self._prints:
+            self._save(self._without(name))
+
+    def identify(self, audio: Audio, parts: Sequence[Audio] = ()) -> Match:
+        """Never sure if one of its parts, or its last words, may be somebody else's."""
+        votes = self._votes(audio)
+        match = _best(votes)
+        if match.sure and any(self._unlike(match.name, votes, part) for part in [*parts, audio[-_LAST_WORDS:]]):
+            return Match(match.name, match.confidence, sure=False)
+        return match
+
+    def differ(self, before: Audio, after: Audio) -> bool:
+        """Each of two stretches of speech is clearly not by the other's speaker."""
+        first, second = self._votes(before), self._votes(after)
+        return min(_against(_best(first).name, second), _against(_best(second).name, first)) > _CHANGE_LEAD
+
+    def _unlike(self, name: str | None, whole: dict[str, float], part: Audio) -> bool:
+        votes = self._votes(part)
+        if name not in votes or len(features(part)) * HOP_S < _ENOUGH_S:
+            return _against(name, votes) > _DOUBT_LEAD
+        return _against(name, votes) > _DOUBT_LEAD or votes[name] < _DOUBT_SHARE * whole[name]
+
+    def _votes(self, audio: Audio) -> dict[str, float]:
+        prints = self._prints
+        if not prints or not len(rows := features(audio)):
+            return {}
+        weight = min(1.0, len(rows) * HOP_S / _ENOUGH_S)
+        return dict(zip(prints, (weight * shares(rows, list(prints.values()))).tolist(), strict=True))
+
+    def _without(self, name: str) -> dict[str, Voiceprint]:
+        return {other: it for other, it in self._prints.items() if other != name}
+
+    def _save(self, prints: dict[str, Voiceprint]) -> None:
+        stored = {name: [vars(mixture) for mixture in mixtures] for name, mixtures in prints.items()}
+        write_private(self.path, json.dumps({"format": _FORMAT, "voices": stored}, default=np.ndarray.tolist).encode())
+        self._prints = prints
+
+
+def _best(votes: dict[str, float]) -> Match:
+    if not votes:
+        return Match(None, 0.0, sure=False)
+    name = max(votes, key=votes.__getitem__)
+    # With few enrolled, a stranger's votes have nowhere else to go, so a rival is supposed.
+    rival = max([share for other, share in votes.items() if other != name] + [min(0.35, 0.4 / len(votes))])
+    lead = max(0.0, votes[name] - rival)
+    return Match(name, round(lead, 3), lead >= _SURE_LEAD)
+
+
+def _against(name: str | None, votes: dict[str, float]) -> float:
+    """How far another voice leads this one."""
+    return max(votes.values()) - votes[name] if name in votes else 0.0
+
+
+def _load(path: Path) -> dict[str, Voiceprint]:
+    try:
+        stored = json.loads(path.read_bytes())
+        if stored["format"] != _FORMAT:
+            raise FacilitatorError(f"The voice prints in {path} are of a newer format. Upgrade, or delete that file.")
+        return {name: (_mixture(a), _mixture(b), _mixture(c)) for name, (a, b, c) in stored["voices"].items()}
+    except FileNotFoundError:
+        return {}
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise FacilitatorError(f"The voice prints in {path} cannot be read. Delete it and enrol again.") from error
+
+
+def _mixture(stored: dict[str, object]) -> Mixture:
+    mixture = Mixture(**{key: np.array(value, np.float64) for key, value in stored.items()})
+    shaped = mixture.means.shape == mixture.variances.shape == (len(mixture.weights), COEFFICIENTS)
+    if not (shaped and (mixture.weights > 0).all() and (mixture.variances > 0).all()):
+        raise ValueError("not a mixture")
+    return mixture

@@ -1,0 +1,1 @@
+"""Questions, offers and corrections: what a reading means after what was just said."""

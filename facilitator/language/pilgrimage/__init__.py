@@ -1,1 +1,0 @@
-"""The phrases and sentences of Pilgrimage."""

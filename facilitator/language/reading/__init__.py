@@ -1,0 +1,1 @@
+"""From words to one reading of them."""

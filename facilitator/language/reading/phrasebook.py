@@ -1,0 +1,112 @@
+"""Loads the phrase files. docs/architecture.md describes their format."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from facilitator.language.grammar.openings import Openings, openings
+from facilitator.language.grammar.phrases import Phrase
+from facilitator.language.grammar.syntax import Node, parse
+
+COMMON = Path(__file__).parents[1] / "phrases"
+_VERB = re.compile(r"~(\w+)/(\w+)(?:/(\w+))?")
+
+
+class Tier(StrEnum):
+    """How much a phrase proves that a move is meant. After the wake word, the first three all act."""
+
+    PLAIN = "plain"
+    """In the game's own terms: it needs no wake word while the game awaits it."""
+    LIKELY = "likely"
+    """It could be ordinary talk, so with no wake word it is only offered."""
+    ADDRESSED = "addressed"
+    FOLLOWS = "follows"
+    """It counts only behind another move in the same breath: 'at the ferry'."""
+    PROPOSED = "proposed"
+    """One player's idea for another, which is offered: 'How about Light Fingers?'"""
+    ALWAYS = "always"
+    """It never needs the wake word, and counts even as a question."""
+    UNFINISHED = "unfinished"
+    """A move with a piece missing, which is asked for."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Saying(Phrase):
+    tier: Tier
+    template: str
+    openings: Openings
+    ask: str = ""
+    """For an unfinished move: the question, and the template of its answer."""
+    answer: str = ""
+    after: tuple[str, ...] = ()
+    """For a phrase that follows: the moves that it can follow."""
+
+
+@dataclass(frozen=True)
+class Phrasebook:
+    sayings: tuple[Saying, ...]
+    rules: Mapping[str, Node]
+    about: Mapping[str, dict[str, Any]]
+    """For each intent, its `topic` (the file's name), `does` and `examples`."""
+
+
+@cache
+def load(*folders: Path) -> Phrasebook:
+    """The phrases of these folders, and then those of every game."""
+    files = [
+        (path.stem, tomllib.loads(path.read_text(encoding="utf-8")))
+        for folder in (*folders, COMMON)
+        for path in sorted(folder.glob("*.toml"))
+    ]
+    rules = {name: _parsed(template) for _, file in files for name, template in file.pop("rules", {}).items()}
+    sayings = tuple(
+        saying for _, file in files for intent, entry in file.items() for saying in _sayings(intent, entry, rules)
+    )
+    about = {
+        intent: {"topic": topic, "does": entry["does"], "examples": entry["examples"]}
+        for topic, file in files
+        for intent, entry in file.items()
+        if "does" in entry
+    }
+    return Phrasebook(sayings, rules, about)
+
+
+def saying(intent: str, tier: Tier, template: str, rules: Mapping[str, Node], **more: Any) -> Saying:
+    """A template that starts with '^' counts only as the whole of what was said."""
+    node = _parsed(template.removeprefix("^"))
+    return Saying(
+        intent,
+        node,
+        expected=tier not in (Tier.ADDRESSED, Tier.FOLLOWS),
+        alone=template.startswith("^"),
+        closing=tier == Tier.UNFINISHED,
+        tier=tier,
+        template=template,
+        openings=openings(node, rules),
+        **more,
+    )
+
+
+def _parsed(template: str) -> Node:
+    """'~bid/bidding' stands for the ways to say that one does it now; a third form replaces 'bids'."""
+
+    def forms(verb: re.Match[str]) -> str:
+        bare, ongoing, third = verb.groups()
+        return f"([<also>] ([<will> [<also>]] {bare}|{third or bare + 's'})|<am> [<also>] {ongoing})"
+
+    return parse(_VERB.sub(forms, template))
+
+
+def _sayings(intent: str, entry: dict[str, Any], rules: Mapping[str, Node]) -> Iterator[Saying]:
+    for key, templates in entry.items():
+        if key == Tier.UNFINISHED:
+            for each in templates:
+                yield saying(intent, Tier.UNFINISHED, each["say"], rules, ask=each["ask"], answer=each["answer"])
+        elif key not in ("does", "examples", "after"):
+            after = tuple(entry.get("after", ()))
+            yield from (saying(intent, Tier(key), template, rules, after=after) for template in templates)

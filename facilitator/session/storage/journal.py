@@ -1,0 +1,120 @@
+"""The journal's records, and how they rebuild a game. docs/format.md describes them for other readers."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import AwareDatetime, Field, JsonValue, TypeAdapter
+
+from facilitator.core.game import Command, Event, Game
+from facilitator.core.games import GAMES
+from facilitator.core.history import ChooseGame, GameChosen, History, Move
+from facilitator.frozen import Frozen
+
+FORMAT = 1
+_LARGEST = 100_000
+
+
+class Header(Frozen):
+    kind: Literal["session"] = "session"
+    format: int = FORMAT
+    seed: int
+    started: AwareDatetime
+
+
+class Entry(Frozen):
+    kind: str
+    number: int = 0
+    """Counts from 1, so that a missing record is noticed."""
+    line: int
+    """The id of the transcript's line that made it. That line may have been erased, or never kept."""
+
+
+class Moved(Entry):
+    kind: Literal["move"] = "move"
+    commands: tuple[dict[str, Any], ...]
+    events: tuple[dict[str, Any], ...]
+    draws: int
+    replaces_last: bool = False
+    """A correction ("no, I said four"): the move before is taken back in the same breath."""
+
+    @classmethod
+    def of(cls, move: Move, line: int, replaces_last: bool = False) -> "Moved":
+        return cls(
+            line=line,
+            commands=tuple(command.model_dump(mode="json") for command in move.commands),
+            events=tuple(event.model_dump(mode="json") for event in move.events),
+            draws=move.draws,
+            replaces_last=replaces_last,
+        )
+
+    def move(self, game: Game[Any] | None) -> Move:
+        """`game` is the one being played before it. Raises ValueError for what that game does not know."""
+        if _is_huge(list(self.events)):
+            raise ValueError("it holds a number that no game reaches")
+        commands: list[Command] = []
+        events: list[Event] = []
+        playing = game
+        for fields in self.commands:
+            commands.append(read_command(fields, playing))
+            if isinstance(chosen := commands[-1], ChooseGame):
+                playing = GAMES.get(chosen.game)
+        for fields in self.events:
+            events.append(_kind(fields, {"game_chosen": GameChosen, **(game.events if game else {})})(**fields))
+            if isinstance(started := events[-1], GameChosen):
+                game = _kind({"type": started.game}, GAMES)
+        return Move(tuple(commands), tuple(events), self.draws)
+
+
+class Stepped(Entry):
+    kind: Literal["undo", "redo"]
+
+
+class Preferred(Entry):
+    """A choice about the evening that is no part of the game, and that undo leaves alone."""
+
+    kind: Literal["preference"] = "preference"
+    name: str
+    value: JsonValue
+
+
+Record = Moved | Stepped | Preferred
+RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="kind")])
+
+
+def _is_huge(value: object) -> bool:
+    if isinstance(value, dict | list):
+        return any(map(_is_huge, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, int | float) and abs(value) > _LARGEST
+
+
+def _kind(fields: Mapping[str, Any], kinds: Mapping[str, Any]) -> Any:
+    name = fields.get("type")
+    if not isinstance(name, str) or name not in kinds:
+        raise ValueError(f"nothing in this game is called {name!r}")
+    return kinds[name]
+
+
+def read_command(fields: Mapping[str, Any], game: Game[Any] | None) -> Command:
+    command: Command = _kind(fields, {"choose_game": ChooseGame, **(game.commands if game else {})})(**fields)
+    return command
+
+
+def apply(history: History, record: Moved | Stepped) -> Move:
+    """Makes, takes back or makes again the record's move, and returns it."""
+    if isinstance(record, Stepped):
+        if not (history.moves if record.kind == "undo" else history.undone):
+            raise ValueError(f"there is no move to {record.kind}")
+        return history.undo() if record.kind == "undo" else history.redo()
+    if record.replaces_last:
+        apply(history, Stepped(kind="undo", line=record.line))
+    move = record.move(history.position.game)
+    history.make(move)
+    return move
+
+
+def rebuild(records: Iterable[Record]) -> History:
+    history = History()
+    for record in records:
+        if not isinstance(record, Preferred):
+            apply(history, record)
+    return history

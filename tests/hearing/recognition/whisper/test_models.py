@@ -1,0 +1,133 @@
+import json
+import shutil
+
+import huggingface_hub
+import numpy as np
+import pytest
+from safetensors.numpy import load_file, save_file
+
+from bench.synthesis import speak
+from facilitator.errors import FacilitatorError
+from facilitator.hearing.recognition.recogniser import Recogniser
+from facilitator.hearing.recognition.whisper import convert, models
+from facilitator.language.grammar.phrases import Grammar
+from facilitator.language.grammar.words import spoken
+
+SENTENCE = "The caravan reaches the city at sunset."
+
+
+@pytest.fixture(scope="module")
+def published():
+    """Whisper tiny as its makers publish it."""
+    arguments = {"repo_id": "openai/whisper-tiny", "allow_patterns": list(convert.WANTED)}
+    try:
+        return huggingface_hub.snapshot_download(**arguments, local_files_only=True)
+    except OSError:
+        return huggingface_hub.snapshot_download(**arguments)
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("FACILITATOR_CACHE", str(tmp_path / "cache"))
+    return models.cache_folder()
+
+
+@pytest.fixture
+def folder(published, tmp_path):
+    return shutil.copytree(published, tmp_path / "my model")
+
+
+def hub(monkeypatch, serves):
+    """A hub that serves these folders by repository, and lists what it was asked for over the network."""
+    asked = []
+
+    def download(repository, local_files_only, **_):
+        if not local_files_only:
+            asked.append(repository)
+        if local_files_only or repository not in serves:
+            raise ConnectionError
+        return serves[repository]
+
+    monkeypatch.setattr(huggingface_hub, "snapshot_download", download)
+    return asked
+
+
+def hears(model):
+    return spoken(Recogniser.load(str(model)).recognise(speak(SENTENCE), Grammar(())).text) == spoken(SENTENCE)
+
+
+def test_without_a_ready_build_the_published_weights_are_converted_once(published, cache, monkeypatch):
+    asked, notes = hub(monkeypatch, {"openai/whisper-tiny": published}), []
+    assert not models.is_cached("tiny")
+    models.fetch("tiny", notes.append)
+    assert models.is_cached("tiny")
+    assert hears("tiny")
+    assert asked == ["Systran/faster-whisper-tiny", "openai/whisper-tiny"]
+    assert [note.split()[0] for note in notes] == ["Fetching", "Converting"]
+
+
+def test_a_ready_build_in_half_precision_is_taken_as_it_is(folder, cache, tmp_path, monkeypatch):
+    spec = convert._spec(folder)
+    spec.validate()
+    spec.optimize(quantization="float16")
+    ready = tmp_path / "ready"
+    ready.mkdir()
+    spec.save(str(ready))
+    shutil.copy(folder / "tokenizer.json", ready)
+    asked = hub(monkeypatch, {"Systran/faster-whisper-tiny": ready})
+    assert hears("tiny")
+    assert asked == ["Systran/faster-whisper-tiny"]
+    assert models.fetch(str(ready)) == ready
+
+
+def test_a_folder_of_half_precision_shards_is_converted_and_left_alone(folder, cache):
+    weights = {name: value.astype(np.float16) for name, value in load_file(folder / "model.safetensors").items()}
+    (folder / "model.safetensors").unlink()
+    for shard in (0, 1):
+        save_file(dict(list(weights.items())[shard::2]), folder / f"model-0000{shard + 1}-of-00002.safetensors")
+    before = sorted(folder.iterdir())
+    assert hears(folder)
+    assert sorted(folder.iterdir()) == before
+
+
+def test_with_no_hub_the_error_says_what_to_do(cache, monkeypatch):
+    hub(monkeypatch, {})
+    with pytest.raises(FacilitatorError, match=r"could not be fetched.*--typed"):
+        models.fetch("base")
+
+
+@pytest.mark.parametrize("name", ["bass", "", "../no/such/folder", "~nobody/x", "x" * 5000, "a\0b"])
+def test_an_unknown_name_lists_the_known_ones(name, cache):
+    with pytest.raises(FacilitatorError, match="tiny, base, small"):
+        models.fetch(name)
+
+
+def test_an_empty_folder_is_told_what_it_lacks(tmp_path):
+    with pytest.raises(FacilitatorError, match=r"model\.safetensors"):
+        models.fetch(str(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("model.safetensors", "cut off"), ("config.json", "{"), ("config.json", json.dumps({"model_type": "bert"}))],
+)
+def test_a_failed_conversion_leaves_no_model_behind(folder, cache, name, content):
+    (folder / name).write_text(content)
+    with pytest.raises(FacilitatorError, match="whole Whisper model"):
+        models.fetch(str(folder))
+    assert not models.is_cached(str(folder))
+    assert not [path for path in cache.iterdir() if path.is_dir()]
+
+
+def test_a_cache_that_cannot_be_written_names_the_setting(folder, cache):
+    cache.parent.write_text("a file in the way")
+    with pytest.raises(FacilitatorError, match="FACILITATOR_CACHE"):
+        models.fetch(str(folder))
+
+
+def test_a_damaged_copy_says_which_folder_to_delete(folder, cache):
+    place = models.fetch(str(folder))
+    (place / "model.bin").write_bytes((place / "model.bin").read_bytes()[:1000])
+    with pytest.raises(FacilitatorError, match="could not be loaded") as raised:
+        Recogniser.load(str(folder))
+    assert str(place) in str(raised.value)

@@ -1,7 +1,0 @@
-"""The bot of every game that can be played. A game without one fails here."""
-
-from importlib import import_module
-
-from facilitator.rules.games import GAMES
-
-BOTS = {name: import_module(f"tests.rules.{name.replace('-', '_')}.bot").BOT for name in GAMES}
