@@ -16,6 +16,7 @@ from pathlib import Path
 
 from facilitator.display.exports import export
 from facilitator.errors import FacilitatorError
+from facilitator.games import GAMES
 from facilitator.session import replay
 from facilitator.session.session import Session
 from facilitator.session.storage import lines_file, shelf
@@ -82,7 +83,7 @@ def mutated(data, rng):
 
 def script(rng):
     def play(data):
-        session = Session(Store.in_memory(1), mute=True)
+        session = Session(Store.in_memory(GAMES, 1), mute=True)
         for line in lines_of(io.BufferedReader(io.BytesIO(data)), "script", lambda note: None):
             session.say(line)
 
@@ -110,12 +111,12 @@ def resealed(data, rng):
 def journal(rng):
     def read(folder):
         with contextlib.suppress(FacilitatorError):
-            store = Store.read(folder)
+            store = Store.read(GAMES, folder)
             store.history.position.view()
-            export(store, "txt")
+            export(store, "txt", GAMES)
             list(replay.play_back(store))
             return
-        shelf.delete(shelf.recover(folder, folder.with_name("recovered")).folder)
+        shelf.delete(shelf.recover(GAMES, folder, folder.with_name("recovered")).folder)
 
     with tempfile.TemporaryDirectory() as scratch:
         sound = []

@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 import facilitator
+from facilitator.games import GAMES
 from facilitator.session.storage.store import Store
 from tests import tables
 from tests.tables import COMMAND, GOLDEN
@@ -36,7 +37,7 @@ def taken(folder):
     """How many of the script's lines the session has stored."""
     if not (folder / "journal.jsonl").exists():
         return 0
-    store = Store.read(folder)
+    store = Store.read(GAMES, folder)
     return max([0, *(line.id for line in store.lines), *(record.line for record in store.records)])
 
 

@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from facilitator.display.exports import export
+from facilitator.games import GAMES
 from facilitator.session.session import Session
 from facilitator.session.storage import lines_file
 from facilitator.session.storage.store import JOURNAL, TRANSCRIPT, Store
@@ -26,7 +27,7 @@ ROUNDS = 7
 
 def make(folder, size):
     """The golden game, padded with talk and corrections so that one utterance in ten is a move."""
-    session = Session(Store.in_memory(1), mute=True)
+    session = Session(Store.in_memory(GAMES, 1), mute=True)
     for line in lines("pilgrimage")[:-3]:
         session.say(line)
     store = session.store
@@ -40,7 +41,7 @@ def make(folder, size):
                 session.say(f"Facilitator, correct the plate to {session.line // MOVE_EVERY % 2}.").outcome == "acted"
             )
     folder.mkdir()
-    Store(store.header, folder).rewrite(store.entries)
+    Store(GAMES, store.header, folder).rewrite(store.entries)
     records = (lines_file.seal(record.model_dump_json()) for record in (store.header, *store.records))
     lines_file.replace(folder / JOURNAL, b"".join(records))
 
@@ -52,8 +53,8 @@ def jobs(folder):
         ]
 
     yield "json.loads (baseline)", parse
-    yield "open", lambda: Session(Store.open(folder)).close()
-    session = Session(Store.open(folder))
+    yield "open", lambda: Session(Store.open(GAMES, folder)).close()
+    session = Session(Store.open(GAMES, folder))
     yield from ((f"export {to}", partial(export, session.store, to)) for to in ("txt", "md", "html"))
     yield "undo", partial(session.say, "Facilitator, undo.")
     session.close()

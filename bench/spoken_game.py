@@ -18,13 +18,13 @@ from pathlib import Path
 import numpy as np
 
 from bench.synthesis import VOICES, silence, speak
+from facilitator.games import GAMES
 from facilitator.hearing.audio.recording import Recording, keep_flac
 from facilitator.hearing.recognition.recogniser import Recogniser
 from facilitator.language.script import utterance_of
 from facilitator.session.listening import listen_to
 from facilitator.session.session import Session
 from facilitator.session.storage.store import Store
-from facilitator.session.welcome import PASSAGE
 from facilitator.text import fold
 from tests.tables import COMMAND, SEED
 
@@ -52,7 +52,7 @@ class Players:
 
     def __init__(self, lines, session):
         self.lines, self.session = lines, session
-        self.script = Session(Store.in_memory(SEED), mute=True)
+        self.script = Session(Store.in_memory(GAMES, SEED), mute=True)
         self.voices = {}
         self.replies, self.sound = [], []
         self.counts = Counter()
@@ -87,7 +87,7 @@ class Players:
                 break
         while welcome.to_learn:
             reader = welcome.to_learn[0]
-            for text in (PASSAGE, MORE_TO_READ):
+            for text in (GAMES[self.session.view.game].dialect.wording.passage, MORE_TO_READ):
                 if welcome.to_learn[:1] == [reader]:
                     yield from self.say(reader, text)
 
@@ -146,7 +146,7 @@ class Players:
 
 
 def record(script, recording, folder):
-    session = Session(Store.open(folder, SEED), mute=True)
+    session = Session(Store.open(GAMES, folder, SEED), mute=True)
     players = Players(script.read_text(encoding="utf-8").splitlines(), session)
     for reply in listen_to(session, Recogniser.load(), players.blocks()):
         players.replies.append(reply)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from facilitator.errors import FacilitatorError
+from facilitator.games import GAMES
 from facilitator.session import replay, session
 from facilitator.session.storage.store import Store
 from facilitator.session.table_file import read_table
@@ -39,8 +40,8 @@ class Session:
 
     def __init__(self, folder: StrPath | None = None, *, seed: int | None = None, table: StrPath | None = None) -> None:
         """Starts a session in `folder`, or goes on with the one there. With no folder, nothing is stored."""
-        prepared = None if table is None else read_table(Path(table), warnings.warn)
-        store = Store.in_memory(seed) if folder is None else Store.open(Path(folder), seed)
+        prepared = None if table is None else read_table(GAMES, Path(table), warnings.warn)
+        store = Store.in_memory(GAMES, seed) if folder is None else Store.open(GAMES, Path(folder), seed)
         self._session = session.Session(store)
         self._closed = False
         if prepared and self._session.view is None and (reply := self._session.prepare(prepared)).refusal:
@@ -50,7 +51,7 @@ class Session:
             warnings.warn(note, stacklevel=2)
 
     def say(self, line: str) -> Reply:
-        """One line, as in a table script: 'Eric: Facilitator, I bid two Peace'."""
+        """One line, as in a table script: 'Eric: Facilitator, I go first'."""
         if self._closed:
             raise FacilitatorError("This session is closed. Open it again with Session(folder).")
         if (reply := self._session.say(line)) is None:
@@ -77,13 +78,13 @@ class Session:
 
 def read_state(folder: StrPath) -> State | None:
     """The public state of a stored session, even while it is being played."""
-    view = Store.read(Path(folder)).history.position.view()
+    view = Store.read(GAMES, Path(folder)).history.position.view()
     return view.model_dump(mode="json") if view else None
 
 
 def check_session(folder: StrPath) -> None:
     """As `replay --check`: raises AssertionError at the first difference."""
-    if difference := replay.check(Store.read(Path(folder))):
+    if difference := replay.check(Store.read(GAMES, Path(folder))):
         raise AssertionError(f"{os.fspath(folder)}: {difference}")
 
 

@@ -3,7 +3,7 @@
 from itertools import groupby
 from pathlib import Path
 
-from facilitator.language.games import DIALECTS
+from facilitator.games import GAMES
 from facilitator.language.reading import phrasebook
 from facilitator.language.reading.phrasebook import Tier
 
@@ -30,11 +30,13 @@ def section(title, book, intents):
 
 
 def page():
-    common = phrasebook.load()
+    common = phrasebook.load(GAMES)
     lines = [OPENING.rstrip(), *section("Any game", common, common.about)]
-    for dialect in DIALECTS.values():
-        book = phrasebook.load(dialect.phrases)
-        lines += section(dialect.wording.title, book, [intent for intent in book.about if intent not in common.about])
+    for name, game in GAMES.items():
+        book = phrasebook.load(GAMES, name)
+        lines += section(
+            game.dialect.wording.title, book, [intent for intent in book.about if intent not in common.about]
+        )
     return "\n".join(lines) + "\n"
 
 

@@ -9,18 +9,19 @@ from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
 
+from facilitator.games import GAMES
 from facilitator.session.session import Session
 from facilitator.session.storage.store import Store
 
 ROOT = Path(__file__).parent.parent
-GAMES = ROOT / "fixtures" / "games"
-GOLDEN = sorted(GAMES.glob("*.txt"))
+SCRIPTS = ROOT / "fixtures" / "games"
+GOLDEN = sorted(SCRIPTS.glob("*.txt"))
 SEED = 1
 COMMAND = [sys.executable, "-m", "facilitator"]
 
 
 def lines(game, until=None):
-    text = (GAMES / f"{game}.txt").read_text(encoding="utf-8")
+    text = (SCRIPTS / f"{game}.txt").read_text(encoding="utf-8")
     if until:
         text = text[: text.index(f"# @ {until}\n")]
     return [line for line in text.splitlines() if line and not line.startswith("#")]
@@ -28,7 +29,7 @@ def lines(game, until=None):
 
 @cache
 def _records(game, moment):
-    session = Session(Store.in_memory(SEED), mute=True)
+    session = Session(Store.in_memory(GAMES, SEED), mute=True)
     for line in lines(game, moment):
         session.say(line)
     return session.store.records
@@ -36,7 +37,7 @@ def _records(game, moment):
 
 def table(moment=None, folder=None, **options):
     """`moment` is 'game' for its end, 'game/mark', or None for a table that has chosen no game."""
-    store = Store.open(folder, SEED) if folder else Store.in_memory(SEED)
+    store = Store.open(GAMES, folder, SEED) if folder else Store.in_memory(GAMES, SEED)
     if moment:
         game, _, mark = moment.partition("/")
         for record in _records(game, mark):

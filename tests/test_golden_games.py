@@ -6,17 +6,18 @@ import shutil
 import pytest
 
 import facilitator
+from facilitator.games import GAMES
 from facilitator.session.storage.store import Store
-from tests.tables import GAMES, ROOT, SEED, records, run
+from tests.tables import ROOT, SCRIPTS, SEED, records, run
 
 NAMES = ("pilgrimage", "desert-rose")
 
 
 @pytest.mark.parametrize("game", NAMES)
 def test_the_playthrough_reads_as_it_did(game):
-    replies = facilitator.check_script(GAMES / f"{game}.txt", seed=SEED)
+    replies = facilitator.check_script(SCRIPTS / f"{game}.txt", seed=SEED)
     text = "".join(f"{r.speaker}: {r.heard}\n" + (f"    > {r.said}\n" if r.said else "") for r in replies)
-    golden = GAMES / f"{game}.played"
+    golden = SCRIPTS / f"{game}.played"
     if os.environ.get("UPDATE_GOLDEN"):
         golden.write_text(text, encoding="utf-8")
     assert text == golden.read_text(encoding="utf-8")
@@ -26,7 +27,7 @@ def test_the_playthrough_reads_as_it_did(game):
 
 @pytest.mark.parametrize("game", NAMES)
 def test_a_whole_game_is_stored_shown_and_checked(game, tmp_path):
-    played = records(run("play", "--script", GAMES / f"{game}.txt", "--json", "--seed", SEED, "--session", tmp_path))
+    played = records(run("play", "--script", SCRIPTS / f"{game}.txt", "--json", "--seed", SEED, "--session", tmp_path))
     assert records(run("show", tmp_path, "--json")) == [played[-1]["state"]]
     assert run("replay", tmp_path, "--check").returncode == 0
     assert records(run("replay", tmp_path, "--json")) == played
@@ -48,7 +49,7 @@ def test_stored_voice_prints_and_audio_still_serve(folder, tmp_path):
     copy = shutil.copytree(folder, tmp_path / "session")
     (heard,) = records(run("resume", copy, "--audio", ROOT / "fixtures/clips/story.flac", "--json"))
     assert (heard["speaker"], heard["state"]["players"]["Peter"]["bid"]) == ("Peter", 2)
-    store = Store.open(copy)
+    store = Store.open(GAMES, copy)
     store.rewrite([line.but(words="mumble") if line.audio else line for line in store.lines])
     store.close()
     assert run("replay", copy, "--rehear").returncode == 0

@@ -8,7 +8,7 @@ from bench.advice import checks, suggestions, timing
 from bench.advice.asking import HALVES, Asker, cases
 from bench.rates import rate
 from facilitator.advice.llm.adviser import TOPPED_UP
-from facilitator.advice.shapes import Settings
+from facilitator.advice.shapes import AdviserSettings
 
 CHECKS = {"genre": checks.genre, "drive": checks.drive, "too-early": checks.too_early}
 SUGGESTIONS = {"traits": suggestions.traits, "prompts": suggestions.prompts}
@@ -62,16 +62,16 @@ def summarise(asker):
         print(f"    of the sets, {rate(own_offers, len(offers))}; {topped} of those with a built-in third option")
     for name, some in (("sets", offers), ("the rest", [each for each in answers if not each.advice.options])):
         if seconds := [each.seconds for each in some]:
-            quick = rate(sum(each <= Settings().deadline_s for each in seconds), len(seconds))
+            quick = rate(sum(each <= AdviserSettings().deadline_s for each in seconds), len(seconds))
             print(f"    {name}: median {statistics.median(seconds):.2f} s; within the default deadline {quick}")
 
 
 def main():
     given = arguments()
-    llm = Settings(llm=given.llm, model=given.llm_model)
+    llm = AdviserSettings(llm=given.llm, model=given.llm_model)
     for half in given.half if set(given.only) - {"timing"} else ():
         print(f"\n{half}")
-        for settings in (Settings(), llm) if given.llm else (Settings(),):
+        for settings in (AdviserSettings(), llm) if given.llm else (AdviserSettings(),):
             asker = Asker(settings.but(deadline_s=given.deadline), given.keep)
             asker.adviser.fetch()
             score(asker, {**cases(half), "world": cases(half)["world"][: given.worlds]}, given)

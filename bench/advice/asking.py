@@ -11,6 +11,7 @@ from facilitator.advice.llm.replies import Choice
 from facilitator.advice.llm.server import Server
 from facilitator.advice.service import Adviser
 from facilitator.advice.shapes import Advice
+from facilitator.games import GAMES
 
 HALVES = ("tuning", "held_out")
 
@@ -30,7 +31,7 @@ class Answer:
 class Asker:
     def __init__(self, settings, kept=None):
         self.name = "LLM" if settings.llm else "built-in"
-        self.adviser = Adviser(settings)
+        self.adviser = Adviser(GAMES, settings)
         self.answers = []
         self._kept_s = 0
         if kept and settings.llm:

@@ -1,8 +1,10 @@
 """Real games, played by the rules up to the moment at which advice is wanted."""
 
-from facilitator.advice.shapes import Line, Memory
+from facilitator.advice.shapes import Narrated, Remembered
 from facilitator.core.game import Refusal
-from facilitator.core.history import ChooseGame, Position
+from facilitator.core.history import ChooseGame
+from facilitator.games import GAMES
+from facilitator.session.playable import opening
 
 SEED = 1
 COMPASS = {"Eric": "south", "Jody": "north", "Sheila": "east", "Brad": "west"}
@@ -10,7 +12,7 @@ COMPASS = {"Eric": "south", "Jody": "north", "Sheila": "east", "Brad": "west"}
 
 class Table:
     def __init__(self, game):
-        self.position = Position().after(Position().decide([ChooseGame(game=game)], SEED))
+        self.position = opening(GAMES).after(opening(GAMES).decide([ChooseGame(game=game)], SEED))
         self.narration, self.offered, self.ruled_out = [], [], []
 
     @property
@@ -19,7 +21,7 @@ class Table:
 
     @property
     def memory(self):
-        return Memory(narration=self.narration, offered=self.offered, ruled_out=self.ruled_out)
+        return Remembered(narration=self.narration, offered=self.offered, ruled_out=self.ruled_out)
 
     def decide(self, command):
         return self.position.decide([self.position.game.commands[command["type"]].model_validate(command)], SEED)
@@ -32,7 +34,7 @@ class Table:
 
     def say(self, *texts, speaker=None):
         for text in texts:
-            line = Line(id=len(self.narration), speaker=speaker, text=text, scene_number=self.view.scene_number)
+            line = Narrated(id=len(self.narration), speaker=speaker, text=text, scene_number=self.view.scene_number)
             self.narration.append(line)
         return self
 

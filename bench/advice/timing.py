@@ -9,7 +9,8 @@ from bench.advice.asking import cases
 from bench.rates import rate
 from facilitator.advice.llm.jobs import DEBOUNCE_S
 from facilitator.advice.service import Adviser
-from facilitator.advice.shapes import Line, Settings
+from facilitator.advice.shapes import AdviserSettings, Narrated
+from facilitator.games import GAMES
 
 LONG_EVENING = 50_000
 PAUSE_S = 0.3
@@ -34,7 +35,7 @@ def _spread(seconds):
 
 
 def _built_in():
-    with contextlib.closing(Adviser()) as adviser:
+    with contextlib.closing(Adviser(GAMES)) as adviser:
         adviser.fetch()
         moments = [table for table, _ in _moments()]
         print(f"  built-in, the very first, with no warning: {_timed(adviser, 'trait', moments[0])[0] * 1000:.0f} ms")
@@ -49,11 +50,11 @@ def _built_in():
 def _hanging():
     table, _ = next(_moments())
     table.narration[:0] = [
-        Line(id=-n, text=f"Line {n} of a long evening.", scene_number=1) for n in range(LONG_EVENING)
+        Narrated(id=-n, text=f"Narrated {n} of a long evening.", scene_number=1) for n in range(LONG_EVENING)
     ]
     with mock.Mock(mock.hang) as server:
         for name, llm in (("no language model", None), ("a hanging one", server.url)):
-            with contextlib.closing(Adviser(Settings(llm=llm, model="any"))) as adviser:
+            with contextlib.closing(Adviser(GAMES, AdviserSettings(llm=llm, model="any"))) as adviser:
                 started, ended = time.perf_counter(), []
                 asked = adviser.ask("trait", table.view, table.memory)
                 asked.add_done_callback(lambda _, ended=ended: ended.append(time.perf_counter()))
@@ -75,7 +76,7 @@ def _move(adviser, table):
 
 def _real(settings):
     moments = list(_moments())
-    with contextlib.closing(Adviser(settings)) as adviser:
+    with contextlib.closing(Adviser(GAMES, settings)) as adviser:
         print(f"  {adviser.check()[-1].detail}")
         ahead = []
         for table, _ in moments[1:4:2]:

@@ -3,6 +3,7 @@
 import copy
 from functools import cache
 
+from facilitator.games import GAMES
 from facilitator.hearing.listener import Listener
 from facilitator.session.expecting import Expecting
 from facilitator.session.session import Session
@@ -17,7 +18,7 @@ OWN_WORDS = {"name_trait": "trait", "sit": "character", "be_reborn": "character"
 @cache
 def _history(situation):
     if not situation:
-        return Store.in_memory(SEED).history
+        return Store.in_memory(GAMES, SEED).history
     table = Table(situation[:-1])
     reply = table.type(*situation[-1])
     if reply.outcome != "acted":
@@ -29,7 +30,7 @@ class Table:
     """A session in which the last move lies some time back."""
 
     def __init__(self, situation):
-        store = Store.in_memory(SEED)
+        store = Store.in_memory(GAMES, SEED)
         store.history = copy.copy(_history(situation))
         vars(store.history).update({name: copy.copy(v) for name, v in vars(store.history).items() if type(v) is list})
         self.session = Session(store)

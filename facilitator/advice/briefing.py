@@ -6,9 +6,8 @@ from itertools import islice
 
 from facilitator.advice.briefs import Ask, Brief, GameAdvice, Genre, Heard, Recap
 from facilitator.advice.care import Care
-from facilitator.advice.games import ADVICE
 from facilitator.advice.reading import clipped, content, stems
-from facilitator.advice.shapes import CHECKS, Advice, Kind, Line, Memory, Request
+from facilitator.advice.shapes import Advice, Kind, Narrated, Remembered
 from facilitator.core.game import View
 from facilitator.text import clean
 
@@ -18,45 +17,48 @@ FACTS = 4
 # How far back the memory is read.
 LINES, OFFERED, ANNOUNCEMENTS, FACTS_SEARCHED = 40, 600, 6, 100
 
-_PLAIN = GameAdvice(briefs={}, likely=lambda view: [], recap=lambda view: ("", ""))
-
 
 def prepare(
-    request: Request, view: View, memory: Memory, player: str | None = None, direction: str | None = None
+    game: GameAdvice, request: Kind, view: View, memory: Remembered, player: str | None = None, focus: str | None = None
 ) -> Brief | Advice:
     """The brief, or the advice that there is nothing to ask."""
-    game = ADVICE.get(view.game, _PLAIN)
     kind = _most_helpful(game, view) if request == "any" else request
-    return _prepared(kind, view, memory, Ask(_heard(kind, view, memory), player, direction))
+    return _prepared(game, kind, view, memory, Ask(_heard(game, kind, view, memory), player, focus))
 
 
-def _prepared(kind: Kind, view: View, memory: Memory, ask: Ask) -> Brief | Advice:
-    game, heard = ADVICE.get(view.game, _PLAIN), ask.heard
+def _prepared(game: GameAdvice, kind: Kind, view: View, memory: Remembered, ask: Ask) -> Brief | Advice:
+    heard, is_check = ask.heard, kind in _checks(game)
     brief: Brief | str
     if kind == "recap":
         brief = _recap(game, view, memory, heard)
     elif kind != "genre" and kind not in game.briefs:
         brief = "This game has no use for that kind of advice. Ask for a suggestion, a recap or a genre check."
-    elif kind in CHECKS and not heard.lines:
+    elif is_check and not heard.lines:
         brief = "Nothing has been narrated yet, so there is nothing to check."
     elif kind == "genre":
         brief = _genre(heard)
     else:
         brief = game.briefs[kind](view, ask)
-    return Advice(kind=kind, note=brief, scene_number=view.scene_number) if isinstance(brief, str) else brief
+    if isinstance(brief, str):
+        return Advice(kind=kind, is_check=is_check, note=brief, scene_number=view.scene_number)
+    return brief
 
 
-def likely(view: View, memory: Memory) -> list[Brief]:
-    kinds = ADVICE.get(view.game, _PLAIN).likely(view)
+def likely(game: GameAdvice, view: View, memory: Remembered) -> list[Brief]:
+    kinds = game.likely(view)
     # This runs after every utterance, so kinds that look equally far back share one reading.
     by_reach = {_reach(kind): kind for kind, _ in kinds}
-    heard = {reach: _heard(kind, view, memory) for reach, kind in by_reach.items()}
-    return _briefs(_prepared(kind, view, memory, Ask(heard[_reach(kind)], None, way)) for kind, way in kinds)
+    heard = {reach: _heard(game, kind, view, memory) for reach, kind in by_reach.items()}
+    return _briefs(_prepared(game, kind, view, memory, Ask(heard[_reach(kind)], None, focus)) for kind, focus in kinds)
 
 
-def checks(view: View, memory: Memory) -> list[Brief]:
+def checks(game: GameAdvice, view: View, memory: Remembered) -> list[Brief]:
     """Those that make sense now."""
-    return _briefs(prepare(kind, view, memory) for kind in CHECKS)
+    return _briefs(prepare(game, kind, view, memory) for kind in _checks(game))
+
+
+def _checks(game: GameAdvice) -> tuple[Kind, ...]:
+    return ("genre", *game.checks)
 
 
 def _briefs(prepared: Iterable[Brief | Advice]) -> list[Brief]:
@@ -74,7 +76,7 @@ def _genre(heard: Heard) -> Genre | str:
     return Genre(kind="genre", prompt="genre", heard=heard)
 
 
-def _recap(game: GameAdvice, view: View, memory: Memory, heard: Heard) -> Recap | str:
+def _recap(game: GameAdvice, view: View, memory: Remembered, heard: Heard) -> Recap | str:
     past, present = game.recap(view)
     past = past or " ".join(clipped(clean(text), FACT) for text in memory.announcements[-ANNOUNCEMENTS:])
     past = " ".join(filter(heard.care.allows, re.split(r"(?<=\.) ", past)))
@@ -88,8 +90,7 @@ def _reach(kind: Kind) -> int:
     return 1 if kind in ("scene", "recap") else 0
 
 
-def _heard(kind: Kind, view: View, memory: Memory) -> Heard:
-    game = ADVICE.get(view.game, _PLAIN)
+def _heard(game: GameAdvice, kind: Kind, view: View, memory: Remembered) -> Heard:
     care = Care(clipped(clean(topic), TOPIC) for topic in (*memory.ruled_out, *game.ruled_out(view)))
     since = 0 if kind == "genre" else view.scene_number - _reach(kind)
     newest_first = (
@@ -97,7 +98,7 @@ def _heard(kind: Kind, view: View, memory: Memory) -> Heard:
         for line in reversed(memory.narration[-LINES:])
         if line.scene_number >= since and (text := clean(line.text[-2 * STORY :]))
     )
-    if kind in CHECKS:
+    if kind in _checks(game):
         lines = _story(_latest(newest_first))
     else:
         lines = _story(line for line in newest_first if len(content(line.text)) > 1 and care.allows(line.text))
@@ -105,14 +106,14 @@ def _heard(kind: Kind, view: View, memory: Memory) -> Heard:
         scene_number=view.scene_number,
         setting=clipped(clean(view.setting or game.world), SETTING),
         tone=clipped(clean(view.tone or ""), TONE),
-        facts=_facts(view.facts, lines if kind in CHECKS else ()),
+        facts=_facts(view.facts, lines if kind in _checks(game) else ()),
         lines=lines,
         offered=tuple(memory.offered[-OFFERED:]),
         care=care,
     )
 
 
-def _latest(newest_first: Iterable[Line]) -> Iterator[Line]:
+def _latest(newest_first: Iterable[Narrated]) -> Iterator[Narrated]:
     """The last line and, if that is a mere "oh, no", what it answers."""
     for line in islice(newest_first, 3):
         yield line.but(text=_end_of(line.text, CHECKED))
@@ -120,8 +121,8 @@ def _latest(newest_first: Iterable[Line]) -> Iterator[Line]:
             break
 
 
-def _story(newest_first: Iterable[Line]) -> tuple[Line, ...]:
-    taken: list[Line] = []
+def _story(newest_first: Iterable[Narrated]) -> tuple[Narrated, ...]:
+    taken: list[Narrated] = []
     room = STORY
     for line in newest_first:
         text = _end_of(line.text, STORY - 1)
@@ -136,7 +137,7 @@ def _end_of(text: str, limit: int) -> str:
     return clipped(text[::-1], limit)[::-1]
 
 
-def _facts(facts: Sequence[str], lines: Sequence[Line]) -> tuple[str, ...]:
+def _facts(facts: Sequence[str], lines: Sequence[Narrated]) -> tuple[str, ...]:
     """Those that share most words with the lines, and then the newest; in their own order."""
     known = [clipped(clean(fact), FACT) for fact in facts[-FACTS_SEARCHED:]]
     said = stems(" ".join(line.text for line in lines))

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from facilitator.advice.care import Care
-from facilitator.advice.shapes import Kind, Line, Option
+from facilitator.advice.shapes import Kind, Narrated, Option
 from facilitator.text import fold
 
 OPTIONS = 3
@@ -20,7 +20,7 @@ class Heard:
     setting: str
     tone: str
     facts: tuple[str, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[Narrated, ...]
     offered: tuple[str, ...]
     care: Care
 
@@ -168,19 +168,32 @@ class Ask:
 
     heard: Heard
     player: str | None = None
-    direction: str | None = None
+    focus: str | None = None
+    """What the request narrows it to, from the `focus` slot of its phrase."""
 
 
 @dataclass(frozen=True)
 class GameAdvice:
-    """The callables take the game's own kind of view."""
+    """The callables take the game's own kind of view. With the defaults, a game gets genre checks and recaps."""
 
-    briefs: Mapping[Kind, Callable[[Any, Ask], Brief | str]]
+    briefs: Mapping[Kind, Callable[[Any, Ask], Brief | str]] = field(default_factory=dict)
     """A string says why that kind makes no sense now, and when it does."""
-    likely: Callable[[Any], list[tuple[Kind, str | None]]]
-    """The kinds, with their directions, that may be asked for next; the most helpful first."""
-    recap: Callable[[Any], tuple[str, str]]
+    likely: Callable[[Any], list[tuple[Kind, str | None]]] = lambda view: []
+    """The kinds, each with its focus, that may be asked for next; the most helpful first."""
+    recap: Callable[[Any], tuple[str, str]] = lambda view: ("", "")
     """The past and the present."""
     world: str = ""
     """The setting, until the table gives its own."""
     ruled_out: Callable[[Any], tuple[str, ...]] = lambda view: ()
+    checks: tuple[Kind, ...] = ()
+    """Those of `briefs` that judge the latest narration, rather than suggest."""
+
+
+class Advisable(Protocol):
+    """A game, as far as the advisers need it."""
+
+    @property
+    def advice(self) -> GameAdvice: ...
+
+
+AdvisableGames = Mapping[str, Advisable]

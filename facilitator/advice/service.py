@@ -10,13 +10,13 @@ from concurrent.futures import Future, InvalidStateError
 from typing import Any, TypeVar
 
 from facilitator.advice import briefing
-from facilitator.advice.briefs import Brief
+from facilitator.advice.briefs import AdvisableGames, Brief, Check
 from facilitator.advice.builtin import meaning
 from facilitator.advice.desk import Desk
 from facilitator.advice.llm.endpoint import Endpoint
 from facilitator.advice.llm.prompts import Prompts
 from facilitator.advice.llm.server import Server
-from facilitator.advice.shapes import Advice, Finding, Memory, Request, Settings, Usage
+from facilitator.advice.shapes import Advice, AdviserSettings, Finding, Kind, Remembered, Usage
 from facilitator.core.game import View
 from facilitator.errors import FacilitatorError
 
@@ -29,10 +29,13 @@ _CLOSING_S = 0.5
 class Adviser:
     """For one thread, the session's. `busy` is called from another, and futures are completed there."""
 
-    def __init__(self, settings: Settings | None = None, busy: Callable[[], bool] = lambda: False) -> None:
-        settings = settings or Settings()
+    def __init__(
+        self, games: AdvisableGames, settings: AdviserSettings | None = None, busy: Callable[[], bool] = lambda: False
+    ) -> None:
+        settings = settings or AdviserSettings()
         if not (math.isfinite(settings.deadline_s) and settings.deadline_s > 0):
             raise FacilitatorError("The adviser's deadline must be a number of seconds above 0.")
+        self._games = games
         self._server = Server(Endpoint.of(settings)) if settings.llm else None
         self._desk = Desk(self._server, Prompts(settings.prompts), busy, settings.deadline_s)
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -47,23 +50,23 @@ class Adviser:
         return self._server.usage if self._server else Usage()
 
     def ask(
-        self, kind: Request, view: View, memory: Memory, player: str | None = None, direction: str | None = None
+        self, kind: Kind, view: View, memory: Remembered, player: str | None = None, focus: str | None = None
     ) -> Future[Advice]:
-        """Done by the deadline, and never with an exception. `direction` is a word's, or the Drive of a bid."""
+        """Done by the deadline, and never with an exception."""
         asked_at = time.monotonic()
-        brief = briefing.prepare(kind, view, memory, player, direction)
+        brief = briefing.prepare(self._games[view.game].advice, kind, view, memory, player, focus)
         if not isinstance(brief, Brief):
             return _done(brief)
-        nothing = Advice(kind=brief.kind, scene_number=view.scene_number)
+        nothing = Advice(kind=brief.kind, is_check=isinstance(brief, Check), scene_number=view.scene_number)
         return self._promise(self._desk.answer(brief, asked_at), lambda why: nothing.but(note=why))[0]
 
-    def prefetch(self, view: View, memory: Memory) -> None:
+    def prefetch(self, view: View, memory: Remembered) -> None:
         """Gets ready for what is likely to be asked next. For calling after every utterance."""
-        self._submit(
-            self._desk.prefetch(briefing.likely(view, memory), briefing.checks(view, memory), view.scene_number)
-        )
+        game = self._games[view.game].advice
+        likely, checks = briefing.likely(game, view, memory), briefing.checks(game, view, memory)
+        self._submit(self._desk.prefetch(likely, checks, view.scene_number))
 
-    def watch(self, view: View, memory: Memory) -> Future[Advice | None]:
+    def watch(self, view: View, memory: Remembered) -> Future[Advice | None]:
         """A clear doubt about the latest narration, or None. After a doubt it keeps quiet for a dozen lines."""
         latest = memory.narration[-1].id if memory.narration else None
         if latest == self._watched:
@@ -74,7 +77,8 @@ class Adviser:
             return _done(None)
         if self._watching and self._server:
             self._watching.cancel()
-        doubt, self._watching = self._promise(self._doubt(briefing.checks(view, memory)), lambda why: None)
+        checks = briefing.checks(self._games[view.game].advice, view, memory)
+        doubt, self._watching = self._promise(self._doubt(checks), lambda why: None)
         return doubt
 
     def forget(self) -> None:

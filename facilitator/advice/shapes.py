@@ -9,24 +9,8 @@ from pydantic import SecretStr
 
 from facilitator.frozen import Frozen
 
-Kind = Literal[
-    "word",
-    "trait",
-    "relevant_traits",
-    "scene",
-    "stakes",
-    "fact",
-    "lessons",
-    "bid",
-    "recap",
-    "genre",
-    "drive",
-    "too_early",
-]
-Request = Kind | Literal["any"]
-"""'any' is whatever helps now. The advice says which kind that was."""
-
-CHECKS: tuple[Kind, ...] = ("genre", "drive", "too_early")
+Kind = str
+"""'recap', 'genre' or one of a game's own. A request may also be for 'any': the advice says which kind that was."""
 
 
 class Option(Frozen):
@@ -48,6 +32,7 @@ class Advice(Frozen):
     kind: Kind
     source: Literal["llm", "built-in"] = "built-in"
     options: tuple[Option, ...] = ()
+    is_check: bool = False
     fits: bool | None = None
     """A check's verdict. None is unsure, or not a check."""
     note: str = ""
@@ -59,7 +44,7 @@ class Advice(Frozen):
     scene_number: int = 0
 
 
-class Line(Frozen):
+class Narrated(Frozen):
     """One utterance of narration."""
 
     id: int
@@ -69,13 +54,13 @@ class Line(Frozen):
 
 
 @dataclass(frozen=True)
-class Memory:
+class Remembered:
     """What the table remembers, oldest first.
 
     The sequences may be the session's own growing lists: a bounded tail is read, on the caller's thread.
     """
 
-    narration: Sequence[Line] = ()
+    narration: Sequence[Narrated] = ()
     announcements: Sequence[str] = ()
     offered: Sequence[str] = ()
     """The text of each option that has been shown."""
@@ -83,7 +68,7 @@ class Memory:
     """Topics that the table does not want."""
 
 
-class Settings(Frozen):
+class AdviserSettings(Frozen):
     llm: str | None = None
     """'openai', 'ollama' or a URL. None for the built-in adviser alone."""
     model: str | None = None

@@ -8,6 +8,7 @@ from facilitator.cli import settings as configuration
 from facilitator.cli.feeding import feed, hear
 from facilitator.cli.live import Live
 from facilitator.cli.output import on_terminal, warn
+from facilitator.games import GAMES
 from facilitator.hearing.audio import portaudio
 from facilitator.hearing.audio.recording import Recording, read_audio
 from facilitator.hearing.audio.sound import Audio
@@ -28,8 +29,8 @@ def demo(model: str | None, as_json: bool, plain: bool | None) -> None:
     folder = shipped("fixtures/demo")
     scene = folder / "scene.ogg"
     models.fetch(settings.model, warn)
-    with contextlib.closing(Session(Store.in_memory(seed=1))) as session, contextlib.suppress(KeyboardInterrupt):
-        session.prepare(read_table(folder / "table.toml", warn))
+    with contextlib.closing(Session(Store.in_memory(GAMES, seed=1))) as session, contextlib.suppress(KeyboardInterrupt):
+        session.prepare(read_table(GAMES, folder / "table.toml", warn))
         if on_terminal() and not (as_json or settings.plain):
             _on_console(Live(session, settings, as_json=False), read_audio(scene))
         else:

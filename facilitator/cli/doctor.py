@@ -13,6 +13,7 @@ from facilitator.cli import settings as configuration
 from facilitator.cli.output import tell, warn
 from facilitator.cli.settings import Settings
 from facilitator.errors import FacilitatorError
+from facilitator.games import GAMES
 from facilitator.hearing.audio import microphone, portaudio
 from facilitator.hearing.audio.sound import RATE
 from facilitator.hearing.recognition.whisper import models
@@ -28,7 +29,7 @@ def doctor(flags: dict[str, Any]) -> None:
     settings = configuration.load(flags)
     if flags["fetch"]:
         models.fetch(settings.model, warn)
-        with closing(Adviser(settings.advice)) as adviser:
+        with closing(Adviser(GAMES, settings.advice)) as adviser:
             adviser.fetch()
         tell("The models are on this machine. Playing needs no internet.")
         return
@@ -54,7 +55,7 @@ def _findings(settings: Settings) -> Iterator[tuple[str, bool, str]]:
         yield tried("Recognition", _recognition)
     yield tried("Sessions", _sessions)
     try:
-        with closing(Adviser(settings.advice)) as adviser:
+        with closing(Adviser(GAMES, settings.advice)) as adviser:
             yield from ((finding.name, finding.ok, finding.detail) for finding in adviser.check())
     except FacilitatorError as error:
         yield "Language model", False, str(error)
@@ -91,7 +92,7 @@ def _recognition(settings: Settings) -> str:
     from facilitator.language.reading.expectation import grammar_for
 
     recogniser = Recogniser.load(settings.model, warn)
-    audio, grammar = read_audio(shipped("fixtures/demo/check.ogg")), grammar_for(None)
+    audio, grammar = read_audio(shipped("fixtures/demo/check.ogg")), grammar_for(None, GAMES)
     recogniser.recognise(audio, grammar)
     began = time.perf_counter()
     text = recogniser.recognise(audio, grammar).text

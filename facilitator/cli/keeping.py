@@ -8,8 +8,8 @@ import typer
 from facilitator.cli import settings as configuration
 from facilitator.cli.output import tell, tell_json, warn, write, writing
 from facilitator.errors import FacilitatorError
+from facilitator.games import GAMES
 from facilitator.language import speech
-from facilitator.language.games import DIALECTS
 from facilitator.session.storage import shelf
 from facilitator.session.storage.store import JOURNAL, TRANSCRIPT, Store
 from facilitator.text import counted, listed
@@ -20,7 +20,7 @@ def found(folder: Path) -> Path:
 
 
 def read(folder: Path) -> Store:
-    store = Store.read(found(folder))
+    store = Store.read(GAMES, found(folder))
     for note in store.notes:
         warn(note)
     return store
@@ -36,13 +36,13 @@ def sessions() -> None:
 
 def _summary(folder: Path) -> str:
     try:
-        view = Store.read(folder).history.position.view()
+        view = Store.read(GAMES, folder).history.position.view()
     except FacilitatorError as error:
         return str(error)
     if view is None:
         return "no game chosen"
     stage = "over" if view.over else "setting up" if view.phase == "setup" else f"scene {view.scene_number}"
-    return f"{DIALECTS[view.game].wording.title}, {stage}, with {listed(view.players) or 'nobody seated'}"
+    return f"{GAMES[view.game].dialect.wording.title}, {stage}, with {listed(view.players) or 'nobody seated'}"
 
 
 def show(folder: Path, as_json: bool, plain: bool | None) -> None:
@@ -52,23 +52,23 @@ def show(folder: Path, as_json: bool, plain: bool | None) -> None:
     elif view is None:
         tell("No game has been chosen in this session.")
     elif configuration.load({"plain": plain}).plain:
-        tell(DIALECTS[view.game].wording.status(view))
-        tell(speech.guide(view).task)
+        tell(GAMES[view.game].dialect.wording.status(view))
+        tell(speech.guide(view, GAMES).task)
     else:
         from rich.console import Console
 
         from facilitator.display.console.panels import table_of
 
         with writing():
-            Console().print(table_of(view))
-        tell(speech.guide(view).task)
+            Console().print(table_of(GAMES, view))
+        tell(speech.guide(view, GAMES).task)
 
 
 def export(folder: Path, to: str, output: Path | None) -> None:
     from facilitator.display import exports
 
     store = read(folder)
-    text = exports.export(store, to)
+    text = exports.export(store, to, GAMES)
     if output is None:
         write(text)
         return
@@ -83,7 +83,7 @@ def export(folder: Path, to: str, output: Path | None) -> None:
 def recover(folder: Path) -> None:
     damaged = found(folder).resolve()
     into = shelf.unused(damaged.with_name(f"{damaged.name}-recovered"))
-    store = shelf.recover(damaged, into)
+    store = shelf.recover(GAMES, damaged, into)
     moves, lines = counted(len(store.history.moves), "move"), counted(len(list(store.lines)), "line")
     tell(f"Recovered {moves} and {lines} of transcript. {damaged} is as it was.")
     tell(f'To go on: facilitator resume "{into}"')

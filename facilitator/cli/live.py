@@ -9,6 +9,7 @@ from facilitator.cli.feeding import typed_lines
 from facilitator.cli.output import Printer, on_terminal, warn
 from facilitator.cli.settings import Settings
 from facilitator.errors import FacilitatorError
+from facilitator.games import GAMES
 from facilitator.session.loop import Loop
 from facilitator.session.reply import Reply
 from facilitator.session.screen import Ears, Screen
@@ -60,7 +61,7 @@ class Live:
             if self.on_console:
                 from facilitator.display.console.app import run_console
 
-                run_console(self.loop, extra=self._phones.panel if self._phones else None)
+                run_console(self.loop, GAMES, extra=self._phones.panel if self._phones else None)
             else:
                 self._wait(ends_with_input=source is None)
         finally:
@@ -118,7 +119,7 @@ class Live:
     def _serve_phones(self) -> None:
         from facilitator.display.phones.server import Phones
 
-        self._phones = self._stack.enter_context(Phones(self.loop, self.settings.host, self.settings.port))
+        self._phones = self._stack.enter_context(Phones(self.loop, GAMES, self.settings.host, self.settings.port))
         self.session.reissue_link = self._phones.reissue
         self.session.showing_phones = bool(self.session.view and self.session.view.players)
         self.loop.note("Phones are on. Once seated, say “show the phone codes”.")

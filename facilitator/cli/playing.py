@@ -12,6 +12,7 @@ from facilitator.cli.live import Live
 from facilitator.cli.output import on_terminal, warn
 from facilitator.cli.settings import Settings
 from facilitator.errors import FacilitatorError
+from facilitator.games import GAMES
 from facilitator.language.reading import names
 from facilitator.session.session import Session
 from facilitator.session.storage import shelf
@@ -32,7 +33,7 @@ def resume(flags: dict[str, Any]) -> None:
     if folder is None:
         raise FacilitatorError(f"There is no session in {kept} yet. Start one with `facilitator play`.")
     if not (folder / JOURNAL).is_file():
-        Store.read(folder)
+        Store.read(GAMES, folder)
     play({**flags, "session": folder, "table": None, "seed": None}, resumed=True)
 
 
@@ -44,16 +45,16 @@ def play(flags: dict[str, Any], resumed: bool = False) -> None:
         raise FacilitatorError(fault)
     with ExitStack() as stack:
         # Whatever can be wrong with the input is found before a session is made for it.
-        prepared = read_table(flags["table"], warn) if flags["table"] else None
+        prepared = read_table(GAMES, flags["table"], warn) if flags["table"] else None
         script = stack.enter_context(open_text(flags["script"])) if flags["script"] else None
         recording = _recording(flags["audio"], settings) if flags["audio"] else None
         live: Live | None = None
-        adviser = Adviser(settings.advice, busy=lambda: bool(live and live.loop.busy()))
+        adviser = Adviser(GAMES, settings.advice, busy=lambda: bool(live and live.loop.busy()))
         stack.callback(adviser.close)
         folder = flags["session"] or shelf.new_folder(settings.shelf)
         if not flags["session"]:
-            stack.callback(shelf.delete_if_empty, folder)
-        session = stack.enter_context(closing(Session(Store.open(folder, flags["seed"]), adviser)))
+            stack.callback(shelf.delete_if_empty, GAMES, folder)
+        session = stack.enter_context(closing(Session(Store.open(GAMES, folder, flags["seed"]), adviser)))
         session.keeps_audio = settings.keep_audio
         fresh = not session.store.records and not session.store.entries
         if settings.wake_word:

@@ -11,8 +11,8 @@ from facilitator.cli import keeping
 from facilitator.cli import settings as configuration
 from facilitator.cli.output import Printer, on_terminal, tell, warn
 from facilitator.errors import FacilitatorError
+from facilitator.games import GAMES
 from facilitator.language import speech
-from facilitator.language.games import DIALECTS
 from facilitator.session.replay import Step, check, play_back
 from facilitator.session.reply import Reply
 from facilitator.session.screen import Ears, Screen
@@ -72,14 +72,14 @@ class _Playback:
         self._stop = threading.Event()
         self.on_screen: list[Callable[[Screen], None]] = []
         ears = Ears("typing", f"Replay at {speed:g}×. Ctrl-C ends it.")
-        self.screen = Screen(None, speech.guide(None), True, store.preferences.wake_word, ears=ears)
+        self.screen = Screen(None, speech.guide(None, GAMES), True, store.preferences.wake_word, ears=ears)
 
     def run(self) -> None:
         from facilitator.display.console.app import run_console
 
         threading.Thread(target=self._step_through, daemon=True).start()
         try:
-            run_console(self, read_only=True)
+            run_console(self, GAMES, read_only=True)
         finally:
             self._stop.set()
 
@@ -88,9 +88,11 @@ class _Playback:
         for step, reply in _paced(self._store, self._speed, self._stop):
             lines.extend([step.line] if step.line else [])
             view, last = reply.view, reply if reply.said else self.screen.last
-            title = DIALECTS[view.game].wording.title if view else ""
+            title = GAMES[view.game].dialect.wording.title if view else ""
             self._show(
-                replace(self.screen, view=view, guide=speech.guide(view), title=title, last=last, lines=tuple(lines))
+                replace(
+                    self.screen, view=view, guide=speech.guide(view, GAMES), title=title, last=last, lines=tuple(lines)
+                )
             )
         self._show(replace(self.screen, ears=Ears("ended", "The replay is over. Ctrl-C ends it.")))
 
@@ -117,9 +119,9 @@ def _rehear(folder: Path, model: str) -> None:
     from facilitator.hearing.recognition.recogniser import Recogniser
     from facilitator.session.rehearing import rehear
 
-    if not any(line.audio for line in Store.read(folder).lines):
+    if not any(line.audio for line in Store.read(GAMES, folder).lines):
         raise FacilitatorError(f"{folder} has no audio to hear again. Audio is kept only with `play --keep-audio`.")
     recogniser = Recogniser.load(model, warn)
-    with contextlib.closing(Store.open(folder)) as store:
+    with contextlib.closing(Store.open(GAMES, folder)) as store:
         changed = rehear(store, recogniser, lambda steps: track(steps, "Listening", console=Console(stderr=True)), warn)
     tell(f"{counted(changed, 'line')} of the transcript changed, and no move.")

@@ -58,10 +58,10 @@ class Settings(BaseSettings):
         return self.sessions.expanduser()
 
     @property
-    def advice(self) -> shapes.Settings:
+    def advice(self) -> shapes.AdviserSettings:
         llm = None if self.llm == "none" else self.llm
         prompts = self.prompts.expanduser() if self.prompts else None
-        return shapes.Settings(
+        return shapes.AdviserSettings(
             llm=llm, model=self.llm_model, key=self.llm_key, deadline_s=self.llm_deadline, prompts=prompts
         )
 

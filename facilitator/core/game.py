@@ -80,7 +80,7 @@ class View(Frozen):
     players: Mapping[str, Seat]
     """By player name, clockwise."""
     others: tuple[str, ...] = ()
-    """People at the table who have no character, such as a Game Master."""
+    """People at the table who have no character, such as a referee."""
     turn: str | None = None
     """Whose turn it is."""
     scene_number: int = 0

@@ -1,12 +1,11 @@
 """The moves that stand, whatever the game, with undo and redo."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from facilitator.core.chance import Chance
 from facilitator.core.game import Command, Event, Game, Refusal, View, refuse
-from facilitator.core.games import GAMES
 from facilitator.core.table import Sit
 
 
@@ -39,6 +38,8 @@ class Position:
     game: Game[Any] | None = None
     state: Any = None
     draws: int = 0
+    games: Mapping[str, Game[Any]] = field(default_factory=dict, compare=False, repr=False)
+    """Those that can be chosen, by name."""
 
     def view(self, player: str | None = None) -> View | None:
         return self.game.view(self.state, player) if self.game else None
@@ -63,11 +64,11 @@ class Position:
         game, state = self.game, self.state
         for event in events:
             if isinstance(event, GameChosen):
-                game = GAMES[event.game]
+                game = self.games[event.game]
                 state = game.start
             elif game:
                 state = game.evolve(state, event)
-        return Position(game, state, draws)
+        return Position(game, state, draws, self.games)
 
     def _decided(self, command: Command, chance: Chance) -> Sequence[Event] | Refusal:
         if isinstance(command, ChooseGame):
@@ -79,7 +80,7 @@ class Position:
         return self.game.decide(self.state, command, chance)
 
     def _chosen(self, name: str) -> Sequence[Event] | Refusal:
-        if name not in GAMES:
+        if name not in self.games:
             return refuse("no_game")
         view = self.view()
         if view and view.phase != "setup":
@@ -88,17 +89,17 @@ class Position:
             return refuse("game_already_chosen")
         # A table that changes its mind keeps its seats.
         seats = [Sit(player=who, character=seat.character) for who, seat in (view.players.items() if view else ())]
-        seated = Position(GAMES[name], GAMES[name].start).decide(seats, seed=0)
+        seated = Position(self.games[name], self.games[name].start).decide(seats, seed=0)
         return [GameChosen(game=name), *(seated.events if isinstance(seated, Move) else ())]
 
 
 class History:
-    def __init__(self, start: Position | None = None) -> None:
+    def __init__(self, start: Position) -> None:
         self.moves: list[Move] = []
         self.undone: list[Move] = []
         self.draws_seen = 0
         """The most draws that ever stood: chance below this has been seen before."""
-        self._positions = [start or Position()]
+        self._positions = [start]
 
     @property
     def position(self) -> Position:

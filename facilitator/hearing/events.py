@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from facilitator.hearing.audio.sound import Audio
+from facilitator.hearing.audio.sources import Recovered, Trouble
 from facilitator.utterance import Utterance
 
 
@@ -33,16 +34,6 @@ class Level:
     """For a meter: 0 at -60 dB of full scale, and 1 at full scale."""
     speech: bool
     """Somebody is talking."""
-
-
-@dataclass(frozen=True)
-class Trouble:
-    message: str
-
-
-@dataclass(frozen=True)
-class Recovered:
-    """The last `Trouble` is over."""
 
 
 @dataclass(frozen=True)

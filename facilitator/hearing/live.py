@@ -11,8 +11,8 @@ from typing import Self
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.audio.segmenter import Piece, Segmenter
 from facilitator.hearing.audio.sound import RATE, Audio, decibels
-from facilitator.hearing.audio.sources import Block, Source
-from facilitator.hearing.events import Behind, Ended, Event, Level, Listening, Recovered, Trouble
+from facilitator.hearing.audio.sources import Block, Recovered, Source, Trouble
+from facilitator.hearing.events import Behind, Ended, Event, Level, Listening
 from facilitator.hearing.listener import BEHIND_S, Listener, Moment, Turns
 
 ECHO_S = 0.4

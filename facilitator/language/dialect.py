@@ -3,13 +3,27 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
+from facilitator.core.game import Game
 from facilitator.language.preparing import TableKeys
-from facilitator.language.reading.reader import Intent
 from facilitator.language.wording import Wording
 
 Spellings = Mapping[str, Any]
+
+
+class Said(Protocol):
+    """A phrase that was read, as a game sees it."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def free_text(self) -> str: ...
+
+    def get(self, field: str, default: Any = None) -> Any: ...
+
+    def all(self, field: str) -> list[Any]: ...
 
 
 @dataclass(frozen=True)
@@ -21,15 +35,42 @@ class Dialect:
     pitch: str
     """A few words for a table that is choosing."""
     phrases: Path
+    """A folder. Its `everywhere.toml`, if any, is understood whichever game is played."""
     wording: Wording
     lists: Callable[[Any], Mapping[str, Spellings]]
     """What can fill the slots of its phrases now: by list, each spelling with its value."""
     terms: tuple[str, ...]
     """Words of the game that a transcriber would not expect."""
     table_keys: TableKeys
-    fields: Callable[[Intent, Any, str | None], Mapping[str, Any]]
+    fields: Callable[[Said, Any, str | None], Mapping[str, Any]]
     """(intent, view, who moves) -> the command's fields that are more than a copy of a slot."""
-    sounds_meant: Callable[[Intent, Any], bool]
+    sounds_meant: Callable[[Said, Any], bool]
     """With no wake word, whether free words make it sound like a move, rather than talk that starts the same."""
     familiar: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """By move, the words that its free text is usually made of."""
+    titled: frozenset[str] = frozenset()
+    """Fields whose free words go on a sheet, and so are written as names are."""
+    seating: frozenset[str] = frozenset()
+    """Its own moves that bring a new name to the table."""
+    setup_only: frozenset[str] = frozenset()
+    """Moves that are allowed at any time, but sound like narration, and so need the wake word once play has begun."""
+    open_ended: frozenset[str] = frozenset()
+    """Moves whose phrases fit so much talk that a wake word in the utterance before does not count for them."""
+
+
+class Spoken(Protocol):
+    """A game, as far as the language needs it."""
+
+    @property
+    def rules(self) -> Game[Any]: ...
+
+    @property
+    def dialect(self) -> Dialect: ...
+
+
+SpokenGames = Mapping[str, Spoken]
+"""By name."""
+
+
+def ways_to_choose(games: SpokenGames) -> tuple[str, ...]:
+    return tuple(f"let's play {game.dialect.called[0]}" for game in games.values())

@@ -5,14 +5,12 @@ from collections.abc import Iterable
 from facilitator.core.game import Event, Refusal, View
 from facilitator.core.history import GameChosen
 from facilitator.core.table import Renamed, Seated
-from facilitator.language.games import DIALECTS
+from facilitator.language.dialect import SpokenGames, ways_to_choose
 from facilitator.language.reading import names
 from facilitator.language.wording import Guide
 from facilitator.text import listed
 
-_CHOICES = tuple(f"let's play {dialect.called[0]}" for dialect in DIALECTS.values())
 _REFUSALS = {
-    "no_game": f"No game is chosen yet. Say {listed((f'“{choice}”' for choice in _CHOICES), 'or')}.",
     "other_game": "That is not a move of this game. Ask “what can I say?”",
     "game_under_way": "A game is under way. To play another, end the evening and start a new session.",
     "game_already_chosen": "That is the game already. Take your seats: “NAME plays CHARACTER”.",
@@ -20,27 +18,20 @@ _REFUSALS = {
     "nothing_to_undo": "There is no move to take back.",
     "nothing_to_redo": "There is nothing to redo: that works only straight after an undo.",
 }
-CHOOSE_GAME = Guide(
-    step="choose_game",
-    who=(),
-    task="Choose a game.",
-    why=" ".join(f"{d.wording.title} is by {d.wording.author}: {d.pitch}." for d in DIALECTS.values()),
-    say=_CHOICES,
-)
 
 
-def announce(events: Iterable[Event], view: View | None) -> str:
+def announce(events: Iterable[Event], view: View | None, games: SpokenGames) -> str:
     """`events` are public ones, and `view` is the table's after them."""
-    return " ".join(sentence for event in events if (sentence := _sentence(event, view)))
+    return " ".join(sentence for event in events if (sentence := _sentence(event, view, games)))
 
 
-def _sentence(event: Event, view: View | None) -> str:
+def _sentence(event: Event, view: View | None, games: SpokenGames) -> str:
     if isinstance(event, GameChosen):
-        wording = DIALECTS[event.game].wording
+        wording = games[event.game].dialect.wording
         return f"{wording.title}, by {wording.author}."
     if view is None:
         return ""
-    sentence = DIALECTS[view.game].wording.announce(event, view)
+    sentence = games[view.game].dialect.wording.announce(event, view)
     return f"{sentence} {name_warning(event.player, view)}".strip() if isinstance(event, Seated | Renamed) else sentence
 
 
@@ -51,11 +42,17 @@ def name_warning(player: str, view: View) -> str:
     return f"“{first}” and “{second}” sound alike, and I may mix them up: another name would be safer."
 
 
-def refuse(refusal: Refusal, view: View | None) -> str:
+def refuse(refusal: Refusal, view: View | None, games: SpokenGames) -> str:
     if shared := _REFUSALS.get(refusal.code):
         return shared
-    return DIALECTS[view.game].wording.refuse(refusal, view) if view else _REFUSALS["no_game"]
+    if view is None or refusal.code == "no_game":
+        return f"No game is chosen yet. Say {listed((f'“{choice}”' for choice in ways_to_choose(games)), 'or')}."
+    return games[view.game].dialect.wording.refuse(refusal, view)
 
 
-def guide(view: View | None) -> Guide:
-    return DIALECTS[view.game].wording.guide(view) if view else CHOOSE_GAME
+def guide(view: View | None, games: SpokenGames) -> Guide:
+    if view:
+        return games[view.game].dialect.wording.guide(view)
+    dialects = (game.dialect for game in games.values())
+    why = " ".join(f"{d.wording.title} is by {d.wording.author}: {d.pitch}." for d in dialects)
+    return Guide(step="choose_game", who=(), task="Choose a game.", why=why, say=ways_to_choose(games))

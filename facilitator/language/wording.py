@@ -16,7 +16,7 @@ class Guide(Frozen):
     who: tuple[str, ...]
     """The players who are awaited; empty when anyone may speak."""
     task: str
-    """One short sentence: 'Eric: choose an age and a rose.'"""
+    """One short sentence: 'Eric: frame the next scene.'"""
     why: str
     """One or two more, for the first times: what happens now in the story, and why it matters."""
     why_needed: bool = False
@@ -27,8 +27,8 @@ class Guide(Frozen):
     """Rarer things that can be said, for "what can I say?"."""
 
 
-class Question(Frozen):
-    """A question that the state answers: 'how many tokens has Tad?'."""
+class StateQuestion(Frozen):
+    """A question that the state answers: 'how many points has Tad?'."""
 
     topic: str
     player: str | None = None
@@ -63,3 +63,8 @@ class Wording:
     """By a question's topic: (view, the player asked about or None) -> the answer."""
     secrets: Callable[[Any], tuple[str, ...]]
     """The one exception: given a seat's view, its secrets as lines for a peek. Empty where it has none."""
+    passage: str
+    """What a player reads aloud to have their voice learnt: about sixty words, with those of the game's moves.
+
+    A voice is known best in the words that it was learnt from.
+    """

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from facilitator.advice import shapes
-from facilitator.advice.shapes import CHECKS, Advice, Memory, Request, Settings, Usage
+from facilitator.advice.shapes import Advice, Kind, Remembered, Usage
 from facilitator.core.game import View
 from facilitator.session.storage.store import Store
 from facilitator.session.storage.transcript import Advised, Line
@@ -35,7 +35,7 @@ class Advising:
         self._built_in: Adviser | None = None
         self._mute = mute
         self._erasures = 0
-        self._last_request: tuple[Request, str | None, str | None] = ("any", None, None)
+        self._last_request: tuple[Kind, str | None, str | None] = ("any", None, None)
         self.tickets: list[Ticket] = []
         self.shown: Advised | None = None
         self.unanswered: int | None = None
@@ -43,7 +43,7 @@ class Advising:
         self._recall()
 
     def _recall(self) -> None:
-        self._narration: list[shapes.Line] = []
+        self._narration: list[shapes.Narrated] = []
         self._announcements: list[str] = []
         self._offered: list[str] = []
         for entry in self._store.entries:
@@ -54,7 +54,7 @@ class Advising:
 
     def note(self, line: Line) -> None:
         if line.story:
-            said = shapes.Line(id=line.id, speaker=line.speaker, text=line.words, scene_number=line.scene_number)
+            said = shapes.Narrated(id=line.id, speaker=line.speaker, text=line.words, scene_number=line.scene_number)
             self._narration.append(said)
         if line.outcome == "acted":
             self._announcements.append(line.said)
@@ -64,8 +64,8 @@ class Advising:
         return self._adviser.usage if self._adviser else Usage()
 
     @property
-    def _memory(self) -> Memory:
-        return Memory(self._narration, self._announcements, self._offered, self._store.preferences.ruled_out)
+    def _memory(self) -> Remembered:
+        return Remembered(self._narration, self._announcements, self._offered, self._store.preferences.ruled_out)
 
     def _current(self) -> "Adviser":
         # Off the record nothing is sent, so the built-in adviser answers.
@@ -74,20 +74,20 @@ class Advising:
         if self._built_in is None:
             from facilitator.advice.service import Adviser
 
-            self._built_in = Adviser(Settings())
+            self._built_in = Adviser(self._store.games)
         return self._built_in
 
-    def ask(self, line: int, kind: Request, view: View, player: str | None, direction: str | None) -> None:
-        self._last_request = (kind, player, direction)
+    def ask(self, line: int, kind: Kind, view: View, player: str | None, focus: str | None) -> None:
+        self._last_request = (kind, player, focus)
         if self._mute:
             self.unanswered = line
         else:
-            answer = self._current().ask(kind, view, self._memory, player=player, direction=direction)
+            answer = self._current().ask(kind, view, self._memory, player=player, focus=focus)
             self.tickets.append(Ticket(line, answer, True, self._erasures))
 
     def ask_again(self, line: int, view: View) -> None:
-        kind, player, direction = self._last_request
-        self.ask(line, kind, view, player, direction)
+        kind, player, focus = self._last_request
+        self.ask(line, kind, view, player, focus)
 
     def look_ahead(self, line: int, view: View | None, narrated: bool, prefetch: bool) -> None:
         preferences = self._store.preferences
@@ -143,7 +143,7 @@ def numbered(advice: Advice) -> list[str]:
 
 def told(advice: Advice) -> str:
     options = numbered(advice)
-    verdict = _VERDICTS[advice.fits] if advice.kind in CHECKS else ""
+    verdict = _VERDICTS[advice.fits] if advice.is_check else ""
     label = "Built-in adviser:" if advice.source == "built-in" else "Language model:"
     parts = (label, verdict, advice.note, advice.remedy, *options, f"({advice.stand_in})" if advice.stand_in else "")
     return " ".join(part for part in parts if part)

@@ -25,7 +25,7 @@ class Expecting:
         return cls(session.situation(), history.position, history.previous, session.store.header.seed)
 
     def grammar(self) -> Grammar:
-        return primed(grammar_of(self.situation), self.situation.view)
+        return primed(grammar_of(self.situation), self.situation.view, self.situation.games)
 
     def preview(self, utterance: Utterance) -> Understanding:
         return understand(utterance, self.situation)

@@ -17,9 +17,9 @@ from facilitator.advice.shapes import Advice
 from facilitator.core.game import Command
 from facilitator.core.history import Position
 from facilitator.hearing import events
+from facilitator.hearing.audio.sources import Recovered, Trouble
 from facilitator.language.dialogue.meanings import Moves, When
 from facilitator.language.dialogue.patience import USUAL_S
-from facilitator.language.games import DIALECTS
 from facilitator.language.grammar.phrases import Grammar
 from facilitator.session.advising import Ticket
 from facilitator.session.expecting import Expecting
@@ -180,9 +180,9 @@ class Loop:
                 self._pending = (meaning.attempt.quoted, True) if isinstance(meaning, Moves) else (words, False)
             case events.Resumed():
                 self._pending = ("", False)
-            case events.Trouble(message):
+            case Trouble(message):
                 self._ears = Ears("trouble", message)
-            case events.Recovered():
+            case Recovered():
                 self._ears, self._was_deaf = Ears("listening"), True
             case events.Behind(seconds):
                 self._ears = replace(self._ears, behind_s=seconds)
@@ -234,7 +234,7 @@ class Loop:
             guide=guide,
             familiar=self._steps_done[guide.step] >= _TIMES_EXPLAINED,
             wake_word=session.store.preferences.wake_word,
-            title=DIALECTS[view.game].wording.title if view else "",
+            title=session.store.games[view.game].dialect.wording.title if view else "",
             last=self._last,
             lines=tuple(islice(recent, _LINES_SHOWN))[::-1],
             pending=self._pending[0],
@@ -265,7 +265,9 @@ class Loop:
         player, since = self._peek
         if now - since < LOOK_AWAY_S:
             return Peek(player, (), math.ceil(LOOK_AWAY_S - (now - since)))
-        lines = DIALECTS[session.view.game].wording.secrets(session.store.history.position.view(player))
+        lines = session.store.games[session.view.game].dialect.wording.secrets(
+            session.store.history.position.view(player)
+        )
         return Peek(player, lines, math.ceil(LOOK_AWAY_S + PEEK_S - (now - since)))
 
 

@@ -19,7 +19,7 @@ def rehear(
 ) -> int:
     """Returns how many lines changed. A bare move keeps the words that made it."""
     preferences = store.preferences
-    grammar = grammar_for(store.history.position.view(), preferences.sounds, preferences.wake_word)
+    grammar = grammar_for(store.history.position.view(), store.games, preferences.sounds, preferences.wake_word)
     better: dict[int, str] = {}
     for line in progress([line for line in store.lines if line.audio and line.story]):
         try:

@@ -9,6 +9,7 @@ from facilitator.core.game import Event, Refusal, View
 from facilitator.core.history import History
 from facilitator.language import speech
 from facilitator.language.dialogue.meanings import Context
+from facilitator.session.playable import opening
 from facilitator.session.reply import Reply
 from facilitator.session.session import Session
 from facilitator.session.storage import journal
@@ -44,7 +45,7 @@ def steps(store: Store) -> list[Step]:
 
 def play_back(store: Store) -> Iterator[tuple[Step, Reply]]:
     """From the stored events alone: no rule is asked and no word is read again."""
-    history = History()
+    history = History(opening(store.games))
     view: View | None = None
     for step in steps(store):
         said = ""
@@ -54,7 +55,7 @@ def play_back(store: Store) -> Iterator[tuple[Step, Reply]]:
                 move = journal.apply(history, record)
                 view = history.position.view()
                 events = () if record.kind == "undo" else move.public_events
-                said = "Taken back." if record.kind == "undo" else speech.announce(events, view)
+                said = "Taken back." if record.kind == "undo" else speech.announce(events, view, store.games)
         if line := step.line:
             yield (
                 step,
@@ -78,7 +79,7 @@ class Difference:
 
 def check(store: Store) -> Difference | None:
     """The first difference, if there is one. It needs no model and no network."""
-    session = Session(Store(store.header), mute=True)
+    session = Session(Store(store.games, store.header), mute=True)
     answered = {entry.line for entry in store.entries if isinstance(entry, Advised)}
     last_gap = previous = 0
     for step in steps(store):
@@ -109,7 +110,7 @@ def _check_rules(today: Store, step: Step) -> Difference | None:
     for record in step.records:
         if isinstance(record, Moved):
             start = history.previous if record.replaces_last else history.position
-            stored = record.move(start.game)
+            stored = record.move(start)
             move = start.decide(stored.commands, seed)
             if isinstance(move, Refusal):
                 return Difference("rules", step.id, f"{_brief(record)} was allowed, and is now refused ({move.code}).")
@@ -132,7 +133,7 @@ def _check_language(session: Session, step: Step, line: Line) -> Difference | No
         return Difference("language", step.id, f"“{line.utterance.text}” meant {meant}, and now means {means}.")
     if line.refusal == "not_stored":
         # The disk refused it then, so it must not stand now.
-        session.store.history = journal.rebuild(session.store.records[:count])
+        session.store.history = journal.rebuild(opening(session.store.games), session.store.records[:count])
         del session.store.records[count:]
     elif reply.refusal != line.refusal:
         result = f"is now refused for another reason ({reply.refusal})" if reply.refusal else "is now allowed"

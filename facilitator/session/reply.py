@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from facilitator.advice.shapes import CHECKS, Advice
+from facilitator.advice.shapes import Advice
 from facilitator.core.game import Event, View
 from facilitator.session.storage.transcript import Outcome
 
@@ -50,6 +50,6 @@ class Reply:
             "offer": self.offer,
             "suggestions": [option.text for option in advice.options] if advice else [],
             "advice_from": advice.source if advice else None,
-            "fits": advice.fits if advice and advice.kind in CHECKS else None,
+            "fits": advice.fits if advice and advice.is_check else None,
             "state": self.view.model_dump(mode="json") if self.view else None,
         }

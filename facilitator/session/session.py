@@ -84,7 +84,9 @@ class Session:
     def guide(self) -> Guide:
         if self.on_break:
             return Guide(step="break", who=(), task="On a break.", why="Nothing is stored.", say=("we're back",))
-        return self.welcome.guide(self.view) or self.welcome.with_voices(speech.guide(self.view), self.view)
+        return self.welcome.guide(self.view) or self.welcome.with_voices(
+            speech.guide(self.view, self.store.games), self.view
+        )
 
     def clock_s(self) -> float:
         return max(self._base_s + time.monotonic() - self._opened, self.now_s)
@@ -105,7 +107,14 @@ class Session:
         expected |= {"hide"} if self.peeking or self.showing_phones else set()
         prefer = self.store.preferences
         return Situation(
-            self.view, foresee, self.context.at(now), now, prefer.sounds, prefer.wake_word, frozenset(expected)
+            self.view,
+            self.store.games,
+            foresee,
+            self.context.at(now),
+            now,
+            prefer.sounds,
+            prefer.wake_word,
+            frozenset(expected),
         )
 
     def say(self, line: str) -> Reply | None:

@@ -12,12 +12,12 @@ from pydantic import JsonValue, TypeAdapter, ValidationError
 
 from facilitator.core import table
 from facilitator.core.game import Command, Refusal
-from facilitator.core.history import ChooseGame, Position
+from facilitator.core.history import ChooseGame
 from facilitator.errors import FacilitatorError
 from facilitator.language import speech
-from facilitator.language.games import DIALECTS
 from facilitator.language.preparing import Key
 from facilitator.language.reading import names
+from facilitator.session.playable import PlayableGames, opening
 from facilitator.session.text_file import Note, read_text
 from facilitator.text import clean, fold, listed
 
@@ -46,9 +46,9 @@ class Prepared:
     preferences: dict[str, JsonValue] = field(default_factory=dict)
 
 
-def read_table(path: Path, note: Note) -> Prepared:
+def read_table(games: PlayableGames, path: Path, note: Note) -> Prepared:
     """Every command has been tried against the rules, so a mistake is named before a session is made."""
-    return _Reader(path).read(_parsed(read_text(path, MAX_BYTES, note), path))
+    return _Reader(games, path).read(_parsed(read_text(path, MAX_BYTES, note), path))
 
 
 def _parsed(text: str, path: Path) -> dict[str, Any]:
@@ -66,14 +66,15 @@ def _parsed(text: str, path: Path) -> dict[str, Any]:
 
 
 class _Reader:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, games: PlayableGames, path: Path) -> None:
+        self.games = games
         self.path = path
         self.prepared = Prepared()
-        self.position = Position()
+        self.position = opening(games)
 
     def read(self, given: dict[str, Any]) -> Prepared:
         game = self._game(next((value for key, value in given.items() if fold(key) == "game"), None))
-        keys = DIALECTS[game].table_keys
+        keys = self.games[game].dialect.table_keys
         known = ("game", "seats", "first", "sounds", "house_rules", *_EVERY_GAME, *keys.table, *_PREFERENCES)
         top = self._section(given, known, "")
         self._do("game", [ChooseGame(game=game)])
@@ -88,10 +89,11 @@ class _Reader:
         return self.prepared
 
     def _game(self, name: object) -> str:
-        for game, dialect in DIALECTS.items():
+        dialects = {game: each.dialect for game, each in self.games.items()}
+        for game, dialect in dialects.items():
             if isinstance(name, str) and fold(name) in map(fold, (game, *dialect.called)):
                 return game
-        choices = listed((f'"{dialect.called[0]}"' for dialect in DIALECTS.values()), "or")
+        choices = listed((f'"{dialect.called[0]}"' for dialect in dialects.values()), "or")
         raise self._mistake("game", f"{'it is missing' if name is None else f'there is no {name!r}'}. Write {choices}.")
 
     def _seat(self, given: dict[str, Any], keys: Mapping[str, Key], where: str) -> None:
@@ -152,7 +154,7 @@ class _Reader:
         for command in commands:
             move = self.position.decide([command], seed=0)
             if isinstance(move, Refusal):
-                raise self._mistake(key, speech.refuse(move, self.position.view()))
+                raise self._mistake(key, speech.refuse(move, self.position.view(), self.games))
             self.position = self.position.after(move)
             self.prepared.commands.append(command)
 

@@ -36,12 +36,6 @@ _TONE = Guide(
     why="Solemn or silly, it goes best when all want the same. Suggestions and genre checks follow it.",
     say=("the tone is wistful, with a little comedy", "skip"),
 )
-# A voice is known best in the words that it was learnt from, so these are the words of moves.
-PASSAGE = (
-    "I told the facilitator that I would drop out, and she gave me a coin. I bid for peace, I ante with control, "
-    "I spend my empathy on hedonism. One, two, three, four, five, six: the facilitator rolled the dice, "
-    "and I pass the old judge a yellow thread. Shall I help, or refuse? I choose the road home."
-)
 
 
 class Welcome:
@@ -57,10 +51,11 @@ class Welcome:
         self.step = "microphone"
 
     def guide(self, view: View | None) -> Guide | None:
-        if self.to_learn:
+        if self.to_learn and view:
+            passage = self._store.games[view.game].dialect.wording.passage
             task = f"{self.to_learn[0]}, read this aloud in your usual voice, while the others keep quiet:"
             say = ("skip", "skip the voices")
-            return Guide(step="voice", who=(self.to_learn[0],), task=task, why=PASSAGE, why_needed=True, say=say)
+            return Guide(step="voice", who=(self.to_learn[0],), task=task, why=passage, why_needed=True, say=say)
         if self.step == "tone":
             return _TONE if view and not view.tone and not view.players else None
         return {"microphone": _MICROPHONE, "consent": _CONSENT, None: None}[self.step]

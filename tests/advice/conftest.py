@@ -6,7 +6,8 @@ from bench.advice import tables
 from bench.advice.mock import Mock
 from facilitator.advice.builtin import meaning
 from facilitator.advice.service import Adviser
-from facilitator.advice.shapes import Settings
+from facilitator.advice.shapes import AdviserSettings
+from facilitator.games import GAMES
 
 RIVER = {"setting": "Bronze Age river kingdoms. There is no magic.", "facts": ["Only priests can read."]}
 FLOOD = ("The river is rising and your brother is stuck on the sandbar.", "I tie the rope round my waist and swim out.")
@@ -25,7 +26,7 @@ def advisers(mini_lm, monkeypatch):
     with contextlib.ExitStack() as stack:
 
         def make(busy=lambda: False, **settings):
-            adviser = Adviser(Settings(**{"deadline_s": 60, **settings}), busy)
+            adviser = Adviser(GAMES, AdviserSettings(**{"deadline_s": 60, **settings}), busy)
             return stack.enter_context(contextlib.closing(adviser))
 
         yield make

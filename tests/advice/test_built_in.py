@@ -1,17 +1,19 @@
 import contextlib
 import random
-from typing import get_args
+from types import SimpleNamespace
 
 import pytest
 
 from bench.advice import tables
+from facilitator.advice.briefs import GameAdvice
 from facilitator.advice.builtin import meaning
 from facilitator.advice.care import Care, is_sexual
 from facilitator.advice.reading import phrases
 from facilitator.advice.service import Adviser
-from facilitator.advice.shapes import Advice, Line, Memory, Request
+from facilitator.advice.shapes import Advice, Narrated, Remembered
 from facilitator.core.game import View
 from facilitator.errors import FacilitatorError
+from facilitator.games import GAMES
 from facilitator.games.desert_rose.advice import own_bank as desert_rose_bank
 from facilitator.games.pilgrimage.advice import own_bank as bank
 from facilitator.games.pilgrimage.rules import lists
@@ -36,7 +38,7 @@ def test_again_never_repeats_a_trait_and_words_come_round_last(adviser, won):
         won.offered += texts(ask(adviser, "trait", won))
     assert len(set(won.offered)) == 45
     for _ in range(8):
-        won.offered += texts(ask(adviser, "word", won, direction="west"))
+        won.offered += texts(ask(adviser, "word", won, focus="west"))
     assert sorted(won.offered[45:66]) == sorted(lists.WORDS["west"])
     assert set(won.offered[66:]) == set(won.offered[45:48])
 
@@ -51,7 +53,7 @@ def test_an_option_can_be_taken_changed_and_stored(adviser, won):
 def test_a_word_comes_from_the_asker_s_own_direction(adviser, won):
     advice = ask(adviser, "word", won, player="Brad")
     assert set(texts(advice)) <= set(lists.WORDS["west"]) and all(option.hook for option in advice.options)
-    assert "north, east or west" in ask(adviser, "word", won, direction="south").note
+    assert "north, east or west" in ask(adviser, "word", won, focus="south").note
 
 
 def test_stakes_speak_of_the_scene(adviser, threshold):
@@ -72,12 +74,13 @@ def test_only_traits_that_bear_on_the_threshold_are_offered(adviser, threshold):
 @pytest.mark.parametrize("bot", BOTS.values(), ids=list(BOTS))
 def test_every_request_at_any_point_of_a_game_gives_legal_options_or_a_note(adviser, bot):
     rng, table, offered = random.Random(3), tables.Table(bot.game.name), set()
+    kinds = dict.fromkeys((*(kind for game in GAMES.values() for kind in game.advice.briefs), "recap", "genre", "any"))
     for step in range(400):
         if table.view.over:
             break
         table.position = table.position.after(table.position.decide([bot.choose(table.view, rng, 4)], tables.SEED))
         table.say("The old priest drops the lantern in the temple.")
-        for kind in (*get_args(get_args(Request)[0]), "any") if step % 3 == 0 else ():
+        for kind in kinds if step % 3 == 0 else ():
             advice = ask(adviser, kind, table, player=rng.choice([None, "Nobody", *table.view.players]))
             assert advice.options or (advice.note and "failed" not in advice.note), (kind, table.view.phase)
             assert all(map(table.accepts, advice.options)), advice
@@ -90,9 +93,13 @@ def test_a_request_out_of_its_time_says_when(adviser, threshold):
     assert not advice.options and "after the roll" in advice.note
 
 
-def test_a_game_with_no_module_gets_genre_checks_and_recaps(adviser):
+def test_a_game_with_no_module_gets_genre_checks_and_recaps(request):
+    adviser = Adviser({"chess": SimpleNamespace(advice=GameAdvice())})
+    request.addfinalizer(adviser.close)
     view = View(game="chess", phase="play", awaited=(), over=False, players={}, setting="Medieval France")
-    memory = Memory(narration=[Line(id=0, text="I check my smartphone.")], announcements=["White takes the rook."])
+    memory = Remembered(
+        narration=[Narrated(id=0, text="I check my smartphone.")], announcements=["White takes the rook."]
+    )
     assert adviser.ask("genre", view, memory).result().fits is False
     assert "White takes the rook." in adviser.ask("any", view, memory).result().note
     assert "no use" in adviser.ask("trait", view, memory).result().note
@@ -151,7 +158,7 @@ def test_an_ending_or_harm_told_too_early(adviser, line, fits):
 def test_a_ruled_out_topic_is_in_no_option_or_hook(adviser, won):
     won.ruled_out.append("drowning")
     for kind in ("trait", "word", "fact") * 4:
-        advice = ask(adviser, kind, won, direction="north")
+        advice = ask(adviser, kind, won, focus="north")
         won.offered += texts(advice)
         shown = " ".join(f"{each.text} {each.hook}" for each in advice.options).lower()
         assert advice.options and not any(word in shown for word in ("water", "swim", "river", "drown"))
@@ -159,9 +166,9 @@ def test_a_ruled_out_topic_is_in_no_option_or_hook(adviser, won):
 
 def test_a_struck_rose_is_a_ruled_out_topic(adviser, won):
     won.say("My father dies, and we mourn his death.")
-    assert "death" in texts(ask(adviser, "word", won, direction="west"))
+    assert "death" in texts(ask(adviser, "word", won, focus="west"))
     won.do("strike_rose", rose="Death")
-    assert not {"death", "mourning"} & set(texts(ask(adviser, "word", won, direction="west")))
+    assert not {"death", "mourning"} & set(texts(ask(adviser, "word", won, focus="west")))
 
 
 @pytest.mark.parametrize(
@@ -206,7 +213,7 @@ def test_without_the_embedding_model_it_goes_by_words_and_says_so(won, monkeypat
 
     attempts = []
     monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
-    with contextlib.closing(Adviser()) as adviser:
+    with contextlib.closing(Adviser(GAMES)) as adviser:
         advice = ask(adviser, "trait", won)
         assert len(advice.options) == 3 and "words alone" in advice.stand_in
         assert ask(adviser, "genre", won.say("I open my laptop.")).fits is False

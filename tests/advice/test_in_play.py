@@ -1,5 +1,8 @@
 """Advice asked for and taken at the table, with the answers that SmolLM2-1.7B gave on Ollama."""
 
+import pytest
+
+import facilitator
 from facilitator.games.pilgrimage.rules.lists import WORDS
 from tests.advice.cassettes import SERVER, cassette
 from tests.advice.conftest import FLOOD
@@ -41,3 +44,14 @@ def test_a_scene_played_on_the_model_s_advice(advisers, tmp_path):
     assert (fitting.fits, breach.fits) == (True, False) and "smartphone" in breach.note and breach.remedy
     assert {each.source for each in (words, traits, fitting, breach)} == {"llm"}
     assert texts(traits)[0] in stored_text(tmp_path) and SERVER["key"] not in stored_text(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("game", "request_"),
+    [("Pilgrimage", "suggest a bid"), ("Pilgrimage", "drive check"), ("The Desert Rose", "which traits apply?")],
+)
+def test_a_request_for_the_advice_of_another_game_gets_an_answer(game, request_):
+    with facilitator.Session() as session:
+        assert "No game is chosen" in session.say(f"Facilitator, {request_}").said
+        session.say(f"Facilitator, let's play {game}")
+        assert "This game has no use for that kind of advice" in session.say(f"Facilitator, {request_}").said

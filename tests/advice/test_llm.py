@@ -8,7 +8,7 @@ import pytest
 from bench.advice import mock, tables
 from facilitator.advice.llm.adviser import TOPPED_UP
 from facilitator.advice.llm.prompts import BUDGET_BYTES
-from facilitator.advice.shapes import Line
+from facilitator.advice.shapes import Narrated
 from facilitator.errors import FacilitatorError
 from facilitator.games.pilgrimage.rules.lists import WORDS
 from tests.advice.helpers import GOOD, TRAITS, ask, texts
@@ -36,7 +36,7 @@ def sent(server):
 
 
 def test_an_invented_word_is_never_shown(served, won):
-    advice = ask(served(words("Water", "flood", "winter"))[1], "word", won, direction="north")
+    advice = ask(served(words("Water", "flood", "winter"))[1], "word", won, focus="north")
     assert texts(advice)[:2] == ("water", "winter")
     assert len(set(texts(advice)) & set(WORDS["north"])) == 3
     assert TOPPED_UP in advice.note
@@ -45,14 +45,14 @@ def test_an_invented_word_is_never_shown(served, won):
 
 def test_the_words_nearest_the_story_head_the_lists(served, won):
     server, adviser = served(words("water", "elk", "winter"))
-    ask(adviser, "word", won, direction="north")
+    ask(adviser, "word", won, focus="north")
     fields = server.requests[0]["response_format"]["json_schema"]["schema"]["properties"]
     assert fields["a"]["enum"][0] == "water"
     assert sorted(word for key in "abc" for word in fields[key]["enum"]) == sorted(WORDS["north"])
 
 
 def test_another_direction_s_words_bring_the_stand_in(served, won):
-    advice = ask(served(words("fire", "moon", "raven"))[1], "word", won, direction="north")
+    advice = ask(served(words("fire", "moon", "raven"))[1], "word", won, focus="north")
     assert advice.source == "built-in" and set(texts(advice)) <= set(WORDS["north"])
 
 
@@ -68,7 +68,7 @@ def test_what_is_barred_or_not_new_is_left_out(served, won, barred):
 
 def test_a_barred_hook_is_dropped(served, won):
     answer = {"a": "water", "b": "winter", "c": "elk", "a_hook": "they make love there", "b_hook": "", "c_hook": "x"}
-    advice = ask(served(mock.completion(json.dumps(answer)))[1], "word", won, direction="north")
+    advice = ask(served(mock.completion(json.dumps(answer)))[1], "word", won, focus="north")
     assert advice.source == "llm" and "love" not in advice.model_dump_json()
 
 
@@ -104,7 +104,7 @@ def test_the_prompt_keeps_to_its_budget_however_long_the_evening(served, won, ki
     won.do("set_setting", text="川の王国 " * 100).do("set_tone", text="grim " * 100)
     for number in range(30):
         won.do("add_fact", text=f"Fact {number} " + "é" * 450)
-    won.narration = Evening([Line(id=1, text="The river rises. " * 300, scene_number=1)] * 50_000)
+    won.narration = Evening([Narrated(id=1, text="The river rises. " * 300, scene_number=1)] * 50_000)
     won.ruled_out += [f"topic{number} " * 20 for number in range(100)]
     server, adviser = served(GOOD)
     ask(adviser, kind, won)

@@ -11,8 +11,9 @@ import pytest
 from bench.advice import mock
 from facilitator.advice.llm.endpoint import Endpoint
 from facilitator.advice.service import Adviser
-from facilitator.advice.shapes import Settings
+from facilitator.advice.shapes import AdviserSettings
 from facilitator.errors import FacilitatorError
+from facilitator.games import GAMES
 from tests.advice.helpers import GOOD, TRAITS, ask, eventually, texts
 
 KEY = "sk-test-never-to-be-seen"
@@ -168,7 +169,7 @@ def test_usage_counts_tokens(served, won):
 )
 def test_usage_says_whether_text_leaves_the_machine(monkeypatch, llm, model, leaves):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    assert Adviser(Settings(llm=llm, model=model)).usage.leaves_machine is leaves
+    assert Adviser(GAMES, AdviserSettings(llm=llm, model=model)).usage.leaves_machine is leaves
 
 
 @pytest.mark.parametrize("own", [None, "their-own"])
@@ -195,7 +196,7 @@ def test_nothing_of_openai_s_goes_to_another_server(served, won, monkeypatch, ow
 def test_which_endpoints_get_the_key(monkeypatch, llm, gets_key):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     monkeypatch.setenv("OPENAI_BASE_URL", "http://elsewhere.example/v1")
-    endpoint = Endpoint.of(Settings(llm=llm))
+    endpoint = Endpoint.of(AdviserSettings(llm=llm))
     assert (endpoint.key.get_secret_value() == KEY) is gets_key
     assert KEY not in repr(endpoint) and "elsewhere" not in endpoint.url
 
@@ -231,18 +232,19 @@ def test_neither_a_proxy_nor_a_redirect_takes_narration_elsewhere(served, won, m
 def test_bad_settings_name_the_remedy(monkeypatch, settings, remedy):
     monkeypatch.setenv("OPENAI_API_KEY", "")
     with pytest.raises(FacilitatorError, match=remedy) as raised:
-        Adviser(Settings(**settings))
+        Adviser(GAMES, AdviserSettings(**settings))
     assert KEY not in str(raised.value)
 
 
 def test_a_hanging_server_does_not_hold_up_exit(pytestconfig):
     program = """
 import sys, time
-from facilitator.advice.service import Adviser, Settings
+from facilitator.advice.service import Adviser, AdviserSettings
+from facilitator.games import GAMES
 assert not {"openai", "onnxruntime", "tokenizers", "huggingface_hub"} & set(sys.modules)
 from bench.advice import mock, tables
 server, table = mock.Mock(mock.hang), tables.rolled(tables.framed(tables.pilgrimage()))
-adviser = Adviser(Settings(llm=server.url, model="small", deadline_s=3600))
+adviser = Adviser(GAMES, AdviserSettings(llm=server.url, model="small", deadline_s=3600))
 asked = adviser.ask("trait", table.view, table.memory)
 server.asked.wait()
 adviser.close()

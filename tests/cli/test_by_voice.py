@@ -5,6 +5,7 @@ import json
 import pytest
 
 import facilitator
+from facilitator.games import GAMES
 from facilitator.session.storage.store import Store
 from tests.hearing.sounds import CLIPS
 from tests.tables import ROOT, records, run, started, table
@@ -53,12 +54,14 @@ def test_kept_audio_is_heard_again_without_changing_a_move(tmp_path):
     assert "--keep-audio" in run("replay", tmp_path, "--rehear").stderr
     heard = records(run("resume", tmp_path, "--audio", CLIPS / "story.flac", "--json", "--keep-audio"))
     assert {each["outcome"] for each in heard} == {"narration"}
-    store = Store.open(tmp_path)
+    store = Store.open(GAMES, tmp_path)
     store.rewrite([line.but(words="mumble") for line in store.lines])
     store.close()
     journal = (tmp_path / "journal.jsonl").read_bytes()
     assert "and no move" in run("replay", tmp_path, "--rehear").stdout
-    assert [line.words.split()[:3] for line in Store.read(tmp_path).lines] == [r["heard"].split()[:3] for r in heard]
+    assert [line.words.split()[:3] for line in Store.read(GAMES, tmp_path).lines] == [
+        r["heard"].split()[:3] for r in heard
+    ]
     assert (tmp_path / "journal.jsonl").read_bytes() == journal
     assert run("replay", tmp_path, "--check").returncode == 0
 

@@ -3,6 +3,7 @@
 import random
 
 from facilitator.core.history import ChooseGame
+from facilitator.games import GAMES
 from facilitator.session.session import Session
 from facilitator.session.storage.store import Store
 from tests.games.conformance.bots import BOTS
@@ -50,7 +51,7 @@ Eric: Facilitator, my trait is Fast Runner.
 
 
 def played(script, seed=1):
-    session = Session(Store.in_memory(seed), mute=True)
+    session = Session(Store.in_memory(GAMES, seed), mute=True)
     say(session, script)
     return session
 
@@ -62,7 +63,7 @@ def say(session, script):
 
 def played_by_bot(game, seed, players=4):
     """A whole game in which no move has any words."""
-    session, rng = Session(Store.in_memory(seed), mute=True), random.Random(seed)
+    session, rng = Session(Store.in_memory(GAMES, seed), mute=True), random.Random(seed)
     session.make([ChooseGame(game=game)])
     while not session.view.over:
         assert session.make([BOTS[game].choose(session.view, rng, players)]).outcome == "acted"

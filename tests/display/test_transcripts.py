@@ -8,6 +8,7 @@ import pytest
 
 from facilitator.display.exports import FORMATS, export
 from facilitator.errors import FacilitatorError
+from facilitator.games import GAMES
 from facilitator.text import clean
 from facilitator.utterance import Utterance
 from tests.display.evenings import HOSTILE, ROSE_SEATS, played
@@ -35,7 +36,7 @@ def evening():
 
 
 def test_txt_has_times_and_speakers_in_time_order(evening):
-    assert export(evening, "txt").splitlines() == [
+    assert export(evening, "txt", GAMES).splitlines() == [
         "[00:00:01] Mark: The gate is shut.",
         "[00:00:10] Shelly: A long tale, recognised late.",
         "[01:01:40] unknown: Somebody knocks.",
@@ -43,17 +44,19 @@ def test_txt_has_times_and_speakers_in_time_order(evening):
 
 
 def test_txt_has_what_was_announced():
-    assert "> Mark plays Constance." in export(played(ROSE_SEATS).store, "txt")
+    assert "> Mark plays Constance." in export(played(ROSE_SEATS).store, "txt", GAMES)
 
 
 def test_subtitles_keep_the_times_of_speech(evening):
-    assert export(evening, "srt").startswith("1\n00:00:01,500 --> 00:00:03,250\nMark: The gate is shut.\n\n2\n")
-    assert export(evening, "vtt").startswith("WEBVTT\n\n00:00:01.500 --> 00:00:03.250\nMark: The gate is shut.\n\n")
-    assert cues(export(evening, "vtt"))[-1] == (3700, 3701, "unknown: Somebody knocks.")
+    assert export(evening, "srt", GAMES).startswith("1\n00:00:01,500 --> 00:00:03,250\nMark: The gate is shut.\n\n2\n")
+    assert export(evening, "vtt", GAMES).startswith(
+        "WEBVTT\n\n00:00:01.500 --> 00:00:03.250\nMark: The gate is shut.\n\n"
+    )
+    assert cues(export(evening, "vtt", GAMES))[-1] == (3700, 3701, "unknown: Somebody knocks.")
 
 
 def test_typed_lines_last_long_enough_to_read_and_do_not_overlap():
-    found = cues(export(played(ROSE_SEATS).store, "srt"))
+    found = cues(export(played(ROSE_SEATS).store, "srt", GAMES))
     assert len(found) == 7
     assert all(end - start >= 1.499 for start, end, _ in found)
     assert all(one[1] <= following[0] for one, following in pairwise(found))
@@ -62,14 +65,14 @@ def test_typed_lines_last_long_enough_to_read_and_do_not_overlap():
 def test_typed_lines_make_way_for_speech():
     session = played("\n".join(f"Mark: The {n}th camel walks on." for n in range(4, 104)))
     hear(session, "And then it rains.", 100, 102)
-    *typed, spoken = cues(export(session.store, "vtt"))
+    *typed, spoken = cues(export(session.store, "vtt", GAMES))
     assert spoken[:2] == (100, 102)
     assert len(typed) == 100
     assert all(start < end <= 100 for start, end, _ in typed)
 
 
 def test_markup_stays_text_in_a_real_subtitle_decoder():
-    subtitles = export(played(f"Mark: {HOSTILE}").store, "srt")
+    subtitles = export(played(f"Mark: {HOSTILE}").store, "srt", GAMES)
     assert subtitles.count("-->") == 1
     with av.open(io.BytesIO(subtitles.encode()), format="srt") as container:
         packet = next(container.demux())
@@ -79,16 +82,16 @@ def test_markup_stays_text_in_a_real_subtitle_decoder():
 
 def test_markup_stays_text_in_vtt_and_txt():
     store = played(f"Mark: {HOSTILE}").store
-    ((_, _, words),) = cues(export(store, "vtt"))
+    ((_, _, words),) = cues(export(store, "vtt", GAMES))
     assert not set("<>") & set(words)
     assert html.unescape(words) == f"Mark: {clean(HOSTILE)}"
-    assert export(store, "txt").endswith(f"Mark: {clean(HOSTILE)}\n")
+    assert export(store, "txt", GAMES).endswith(f"Mark: {clean(HOSTILE)}\n")
 
 
 @pytest.mark.parametrize("to", FORMATS)
 def test_erased_words_and_escape_codes_are_in_no_export(to):
     session = played(f"{ROSE_SEATS}Mark: {HOSTILE}\nLuke: A spider drops on you.\nMark: X card.")
-    text = export(session.store, to)
+    text = export(session.store, to, GAMES)
     assert "alert(1)" in text
     assert "spider" not in text
     assert not re.search(r"[\x00-\x08\x0b-\x1f\x7f]", text)
@@ -96,10 +99,10 @@ def test_erased_words_and_escape_codes_are_in_no_export(to):
 
 @pytest.mark.parametrize("to", FORMATS)
 def test_a_session_with_no_game_can_be_exported(to):
-    assert "rain" not in export(played("").store, to)
-    assert "It looks like rain." in export(played("It looks like rain.").store, to)
+    assert "rain" not in export(played("").store, to, GAMES)
+    assert "It looks like rain." in export(played("It looks like rain.").store, to, GAMES)
 
 
 def test_an_unknown_format_is_refused_with_the_choices():
     with pytest.raises(FacilitatorError, match="md, html, txt, srt, vtt or script"):
-        export(played("").store, "pdf")
+        export(played("").store, "pdf", GAMES)

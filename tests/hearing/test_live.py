@@ -6,8 +6,8 @@ import pytest
 
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.audio.sound import RATE
-from facilitator.hearing.audio.sources import Block, Paced
-from facilitator.hearing.events import Behind, Ended, Heard, Level, Listening, Pending, Recovered, Resumed, Trouble
+from facilitator.hearing.audio.sources import Block, Paced, Recovered, Trouble
+from facilitator.hearing.events import Behind, Ended, Heard, Level, Listening, Pending, Resumed
 from facilitator.hearing.live import LiveListener
 from tests.hearing.sounds import NO_PHRASES, Counting, Events, clip, in_blocks, listener, says, scene
 

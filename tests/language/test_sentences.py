@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from facilitator.core.games import GAMES
-from facilitator.language.games import DIALECTS
+from facilitator.games import GAMES
 from facilitator.language.reading import phrasebook
 from facilitator.language.reading.expectation import grammar_for
 from facilitator.language.reading.reader import read
@@ -53,25 +52,25 @@ def test_sentence(moment, said, expected):
     assert quoted.removesuffix('"') in reply.said
 
 
-@pytest.mark.parametrize("game", DIALECTS)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_documented_example_means_its_intent(game):
     session = table()
     cast = ("Eric plays Cherak", "Jody plays Lock", "Brad plays Tad", "Mark plays Hammer")
-    say(session, f"F, let's play {DIALECTS[game].called[0]}", *(f"F, {seat}" for seat in cast))
+    say(session, f"F, let's play {GAMES[game].dialect.called[0]}", *(f"F, {seat}" for seat in cast))
     view = session.view
     if "positive" in type(view.players["Eric"]).model_fields:
         view = view.but(players={**view.players, "Eric": view.players["Eric"].but(positive=("Fast Runner",))})
-    grammar = grammar_for(view)
-    for intent, about in phrasebook.load(DIALECTS[game].phrases).about.items():
+    grammar = grammar_for(view, GAMES)
+    for intent, about in phrasebook.load(GAMES, game).about.items():
         for example in about["examples"]:
             reading = read(grammar, f"Facilitator, {example}")
             assert [each.name for each in reading.intents] == [intent], example
             assert reading.complete, example
 
 
-@pytest.mark.parametrize("game", DIALECTS)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_open_move_has_a_phrase_and_every_phrase_a_use(game):
-    intents = {saying.intent for saying in phrasebook.load(DIALECTS[game].phrases).sayings}
-    moves = {name for name, kind in GAMES[game].commands.items() if not kind.private}
+    intents = {saying.intent for saying in phrasebook.load(GAMES, game).sayings}
+    moves = {name for name, kind in GAMES[game].rules.commands.items() if not kind.private}
     assert intents - moves - set(HANDLERS) == {"choose_game", "amend", "spell"}
     assert moves <= intents

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from facilitator.games import GAMES
 from facilitator.session.replay import check
 from facilitator.session.storage.store import Store
 from facilitator.utterance import Utterance
@@ -11,7 +12,7 @@ from tests.tables import say, stored_text, table
 def session(tmp_path):
     session = table("desert-rose/bidding", tmp_path)
     yield session
-    assert check(Store.read(tmp_path)) is None
+    assert check(Store.read(GAMES, tmp_path)) is None
     session.close()
 
 
@@ -33,7 +34,7 @@ def test_the_x_card_erases_the_latest_narration_and_keeps_no_name(session, tmp_p
 def test_the_x_card_takes_the_words_of_a_bid_and_leaves_the_bid(session, tmp_path):
     say(session, "Peter: I bid two Control and feed him a live centipede.", "X card")
     assert "centipede" not in stored_text(tmp_path)
-    assert Store.read(tmp_path).history.position.view().players["Peter"].bid == 2
+    assert Store.read(GAMES, tmp_path).history.position.view().players["Peter"].bid == 2
 
 
 def test_the_x_card_takes_a_whole_run_of_speech_with_its_audio(session, tmp_path):
@@ -52,7 +53,7 @@ def test_forgetting_takes_just_that_stretch(session, tmp_path):
     hear(session, "A centipede crawls out.", 100)
     hear(session, "I bid two Control.", 150)
     assert "2 lines" in hear(session, "Facilitator, forget the last two minutes.", 200).said
-    assert [line.words for line in Store.read(tmp_path).lines] == ["The sun is high."]
+    assert [line.words for line in Store.read(GAMES, tmp_path).lines] == ["The sun is high."]
     assert session.view.players["Peter"].bid == 2
 
 
@@ -73,7 +74,7 @@ def test_private_talk_is_neither_stored_nor_printed(session, tmp_path, start, en
 def test_moves_count_off_the_record_which_lasts_through_a_resume(session, tmp_path):
     reply = say(session, "F, off the record", "Peter: I bid two.", "Peter: Control.")
     assert reply.view.players["Peter"].bid == 2
-    assert Store.read(tmp_path).preferences.off_record
+    assert Store.read(GAMES, tmp_path).preferences.off_record
 
 
 def test_on_a_break_only_the_wake_word_makes_a_move(session):

@@ -3,7 +3,7 @@ import dataclasses
 import pytest
 
 from facilitator.core.game import refuse
-from facilitator.core.games import GAMES
+from facilitator.games import GAMES
 from facilitator.language.dialogue import understanding
 from facilitator.language.dialogue.meanings import Talk
 from facilitator.session.replay import check
@@ -18,29 +18,30 @@ def store(tmp_path):
     say(session, *lines("pilgrimage", "trait"), "F, suggest a trait", "F, take the second one", "F, undo")
     say(session, "F, my trait is")
     session.close()
-    session = Session(Store.open(tmp_path))
+    session = Session(Store.open(GAMES, tmp_path))
     say(session, "Not an answer, in a new sitting.", "F, I rolled six", "Anna: The river.", "F, suggest a trait")
     say(session, "F, take the first one", "F, undo", "F, redo", "X card", "F, the east thread is wolf")
     session.close()
-    return Store.read(tmp_path)
+    return Store.read(GAMES, tmp_path)
 
 
-def with_rules(monkeypatch, decide):
+def with_rules(store, decide):
     game = GAMES["pilgrimage"]
-    monkeypatch.setitem(GAMES, "pilgrimage", dataclasses.replace(game, decide=lambda *a: decide(game.decide, *a)))
+    rules = dataclasses.replace(game.rules, decide=lambda *a: decide(game.rules.decide, *a))
+    store.games = {"pilgrimage": dataclasses.replace(game, rules=rules)}
 
 
 def test_a_session_with_advice_erasure_and_two_sittings_checks(store):
     assert check(store) is None
 
 
-def test_a_move_that_is_now_refused_is_laid_to_the_rules(store, monkeypatch):
-    with_rules(monkeypatch, lambda was, s, c, chance: refuse("no") if c.type == "choose_age" else was(s, c, chance))
+def test_a_move_that_is_now_refused_is_laid_to_the_rules(store):
+    with_rules(store, lambda was, s, c, chance: refuse("no") if c.type == "choose_age" else was(s, c, chance))
     assert (check(store).layer, check(store).line) == ("rules", 16)
 
 
-def test_other_events_are_laid_to_the_rules(store, monkeypatch):
-    with_rules(monkeypatch, lambda was, s, c, chance: was(s, c.but(wealth=1) if c.type == "set_wealth" else c, chance))
+def test_other_events_are_laid_to_the_rules(store):
+    with_rules(store, lambda was, s, c, chance: was(s, c.but(wealth=1) if c.type == "set_wealth" else c, chance))
     assert "rules layer differs at utterance 7" in str(check(store))
 
 

@@ -24,7 +24,7 @@ def advise(brief: Brief, meaning: Meaning) -> Advice:
 
 
 def blank(brief: Brief) -> Advice:
-    return Advice(kind=brief.kind, scene_number=brief.heard.scene_number)
+    return Advice(kind=brief.kind, is_check=isinstance(brief, Check), scene_number=brief.heard.scene_number)
 
 
 def _recap(brief: Recap) -> str:

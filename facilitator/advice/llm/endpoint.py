@@ -7,7 +7,7 @@ from urllib.parse import SplitResult, urlsplit
 
 from pydantic import SecretStr
 
-from facilitator.advice.shapes import Settings
+from facilitator.advice.shapes import AdviserSettings
 from facilitator.errors import FacilitatorError
 
 _NAMED = {"openai": "https://api.openai.com/v1", "ollama": "http://127.0.0.1:11434/v1"}
@@ -24,7 +24,7 @@ class Endpoint:
     is_local: bool
 
     @classmethod
-    def of(cls, settings: Settings) -> "Endpoint":
+    def of(cls, settings: AdviserSettings) -> "Endpoint":
         named = (settings.llm or "").strip()
         url = _NAMED.get(named.casefold(), named)
         parts = _parts(url)
@@ -47,7 +47,7 @@ def _parts(url: str) -> SplitResult:
     return parts
 
 
-def _key(settings: Settings, is_openai: bool) -> SecretStr:
+def _key(settings: AdviserSettings, is_openai: bool) -> SecretStr:
     key = (
         os.environ.get("OPENAI_API_KEY", "") if is_openai else settings.key and settings.key.get_secret_value()
     ) or ""

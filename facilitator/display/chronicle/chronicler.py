@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Protocol
 
 from facilitator.core import table
 from facilitator.core.game import Event
 from facilitator.display.chronicle.story import Beat, Part, Scene, Story
+from facilitator.language.dialect import Spoken
 
 
 class Chronicler(ABC):
@@ -72,3 +73,13 @@ class Chronicler(ABC):
     @abstractmethod
     def finish(self, story: Story, view: Any) -> Story:
         """Adds the cast, the drawings and whatever else the last view tells."""
+
+
+class Chronicled(Spoken, Protocol):
+    """A game, as far as the chronicle needs it."""
+
+    @property
+    def chronicler(self) -> type[Chronicler]: ...
+
+
+ChronicledGames = Mapping[str, Chronicled]

@@ -4,24 +4,24 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from facilitator.core.history import GameChosen, Move, Position
-from facilitator.display.chronicle.games import CHRONICLERS
+from facilitator.core.history import GameChosen, Move
+from facilitator.display.chronicle.chronicler import ChronicledGames
 from facilitator.display.chronicle.story import Beat, Part, Scene, Story, details
-from facilitator.language.games import DIALECTS
+from facilitator.session.playable import opening
 from facilitator.session.replay import steps
 from facilitator.session.storage.journal import Moved, Stepped
 from facilitator.session.storage.store import Store
 from facilitator.session.storage.transcript import Line
 
 
-def story_of(store: Store) -> Story:
+def story_of(store: Store, games: ChronicledGames) -> Story:
     view, played = store.history.position.view(), store.header.started.date()
     happenings = _in_order(store)
     if view is None:
         talk = [Beat("narration", line.words, line.speaker) for line in happenings if isinstance(line, Line)]
         return Story("An evening's talk", "", played, parts=_told([Part("Before the story", [Scene(beats=talk)])]))
-    chronicler = CHRONICLERS[view.game](event for move in store.history.moves for event in move.public_events)
-    position, playing = Position(), False
+    chronicler = games[view.game].chronicler(event for move in store.history.moves for event in move.public_events)
+    position, playing = opening(store.games), False
     wake_word = re.compile(rf"^{re.escape(store.preferences.wake_word)}\W+", re.IGNORECASE)
     # Among named speakers, a line with no name would read as more from the last.
     nobody = "Someone" if any(line.speaker for line in store.lines) else None
@@ -36,7 +36,7 @@ def story_of(store: Store) -> Story:
                 playing = event.game == view.game
             elif playing and (public := event.public()):
                 chronicler.take(public, position.view)
-    wording = DIALECTS[view.game].wording
+    wording = games[view.game].dialect.wording
     world = details(("Tone", view.tone), ("Setting", view.setting))
     story = chronicler.finish(Story(wording.title, wording.author, played, view.over, world, view.facts), view)
     return replace(story, parts=_told(chronicler.parts))

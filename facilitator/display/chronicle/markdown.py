@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from facilitator.display.chronicle.chronicler import ChronicledGames
 from facilitator.display.chronicle.gather import story_of
 from facilitator.display.chronicle.story import Beat, Chart, Details, Scene, Story, Thread
 from facilitator.session.storage.store import Store
@@ -17,8 +18,8 @@ _CALLOUTS = {"won": "success", "lost": "failure"}
 _FATES = {"won": "won", "lost": "lost", "open": "not followed", "yielded": "yielded"}
 
 
-def md(store: Store) -> str:
-    return "\n\n".join(_blocks(story_of(store))) + "\n"
+def md(store: Store, games: ChronicledGames) -> str:
+    return "\n\n".join(_blocks(story_of(store, games))) + "\n"
 
 
 def _text(words: str) -> str:

@@ -19,6 +19,7 @@ from facilitator.display.console import status
 from facilitator.display.console.entry import Entry
 from facilitator.display.console.layout import Row
 from facilitator.display.console.painter import Painter, footer
+from facilitator.display.console.panels.panel import DrawnGames
 from facilitator.display.console.source import Source, addressed
 from facilitator.errors import FacilitatorError
 from facilitator.session.screen import Screen
@@ -30,9 +31,11 @@ _QUIT_KEYS = ("ctrl+c", "ctrl+q")
 _log = logging.getLogger(__name__)
 
 
-def run_console(source: Source, *, extra: Callable[[], RenderableType] | None = None, read_only: bool = False) -> None:
+def run_console(
+    source: Source, games: DrawnGames, *, extra: Callable[[], RenderableType] | None = None, read_only: bool = False
+) -> None:
     """On the main thread, until the evening ends or Ctrl-C or Ctrl-Q is pressed. `extra` draws the phones' codes."""
-    app = ConsoleApp(source, extra, read_only)
+    app = ConsoleApp(source, games, extra, read_only)
     # Left to itself, being terminated would leave the terminal raw, and whatever was showing still on it.
     before = signal.signal(signal.SIGTERM, lambda *_: app.leave_soon())
     try:
@@ -87,14 +90,16 @@ class ConsoleApp(App[None]):
         Binding("pagedown", "turn_page", priority=True),
     ]
 
-    def __init__(self, source: Source, codes: Callable[[], RenderableType] | None, read_only: bool) -> None:
+    def __init__(
+        self, source: Source, games: DrawnGames, codes: Callable[[], RenderableType] | None, read_only: bool
+    ) -> None:
         super().__init__(ansi_color=True)
         self.failure = ""
         self._source = source
         self._codes = codes
         self._read_only = read_only
         self._keys = f"{'F2 phones · ' if codes else ''}Ctrl-Q ends"
-        self._painter = Painter()
+        self._painter = Painter(games)
         self._board = Board(self._paint)
         self._shown = source.screen
         self._codes_open = bool(codes) and self._shown.show_phones

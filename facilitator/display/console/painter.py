@@ -10,7 +10,7 @@ from rich.text import Text
 from facilitator.core.game import View
 from facilitator.display.console import covers, panels, status, talk
 from facilitator.display.console.layout import WIDE, Form, Need, Part, Row, blank, fit, gap, rows
-from facilitator.display.console.panels.panel import Layout
+from facilitator.display.console.panels.panel import DrawnGames, Layout
 from facilitator.display.console.transcript import transcript
 from facilitator.session.screen import Screen
 
@@ -28,7 +28,8 @@ class Picture:
 class Painter:
     """Keeps the drawn table for as long as the game stands still, since talk changes the screen far more often."""
 
-    def __init__(self) -> None:
+    def __init__(self, games: DrawnGames) -> None:
+        self._games = games
         self._drawn: tuple[View, int, Layout] | None = None
 
     def paint(
@@ -47,7 +48,7 @@ class Painter:
         if view is None:
             return Layout(Text(), [])
         if not (self._drawn and self._drawn[0] is view and self._drawn[1] == width):
-            self._drawn = (view, width, panels.lay_out(view, width))
+            self._drawn = (view, width, panels.lay_out(self._games, view, width))
         return self._drawn[2]
 
     def _game(self, screen: Screen, width: int, height: int, page: int) -> tuple[list[Row], bool]:

@@ -21,10 +21,9 @@ from starlette.routing import Route
 
 from facilitator.core.game import View
 from facilitator.display.phones import limits
-from facilitator.display.phones.games import SHEETS
 from facilitator.display.phones.pages import News, page
 from facilitator.display.phones.seats import Seats
-from facilitator.display.phones.sheet import Form
+from facilitator.display.phones.sheet import PhonedGames, Submitted
 from facilitator.errors import FacilitatorError
 from facilitator.session.loop import Loop
 from facilitator.session.reply import Reply
@@ -52,10 +51,10 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 class App:
-    def __init__(self, loop: Loop, seats: Seats) -> None:
+    def __init__(self, loop: Loop, games: PhonedGames, seats: Seats) -> None:
         self.news = News()
         self.closing = False
-        self._loop, self._seats = loop, seats
+        self._loop, self._games, self._seats = loop, games, seats
         self._requests = limits.Rate(limits.REQUESTS_AT_ONCE, limits.REQUESTS_PER_S)
         self._moves = limits.Rate(limits.MOVES_AT_ONCE, limits.MOVES_PER_S)
         self._running: asyncio.AbstractEventLoop | None = None
@@ -112,7 +111,7 @@ class App:
             async with asyncio.timeout(_HOLD_S):
                 while not self.closing:
                     player, view = self._holder(request)
-                    html = page(view, player, self.news)
+                    html = page(self._games[view.game].phone, view, player, self.news)
                     version = hashlib.sha256(html.encode()).hexdigest()[:16]
                     if version != request.query_params.get("after"):
                         return JSONResponse({"version": version, "html": html})
@@ -131,7 +130,7 @@ class App:
         # The seat may have been reissued or renamed while the form came in.
         player, view = self._holder(request)
         self._count_move(player)
-        command = SHEETS[view.game].moves.get(form.text("move"))
+        command = self._games[view.game].phone.moves.get(form.text("move"))
         if command is None:
             raise HTTPException(400, "A phone cannot make that move. Say it aloud.")
         return await _answer(self._loop.make([command(player, form)], quietly=True))
@@ -159,7 +158,7 @@ def _credentials(request: Request) -> tuple[str, str]:
     return found[1], found[2]
 
 
-async def _form(request: Request) -> Form:
+async def _form(request: Request) -> Submitted:
     too_large = HTTPException(413, f"A request has at most {limits.MAX_BODY_BYTES:,} bytes. Write less.")
     if int(request.headers.get("content-length", 0)) > limits.MAX_BODY_BYTES:
         raise too_large
@@ -172,7 +171,7 @@ async def _form(request: Request) -> Form:
                     raise too_large
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408, "The request did not arrive whole. Try again.") from None
-    return Form(parse_qs(body.decode(errors="replace")))
+    return Submitted(parse_qs(body.decode(errors="replace")))
 
 
 async def _answer(coming: "Future[Reply | None]") -> Response:

@@ -7,7 +7,7 @@ from pathlib import Path
 from jinja2 import Template
 
 from facilitator.core.game import View
-from facilitator.display.phones.games import SHEETS
+from facilitator.display.phones.sheet import PhoneSheet
 from facilitator.display.templating import environment
 
 _TEMPLATES = environment("facilitator.display.phones")
@@ -25,9 +25,8 @@ def _template(path: Path) -> Template:
     return _TEMPLATES.from_string(path.read_text(encoding="utf-8"))
 
 
-def page(view: View, player: str, news: News) -> str:
+def page(sheet: PhoneSheet, view: View, player: str, news: News) -> str:
     def can(move: str) -> bool:
         return any(each.move == move and player in each.players for each in view.awaited)
 
-    sheet = SHEETS[view.game]
     return _template(sheet.template).render(view=view, player=player, news=news, can=can, **sheet.words)

@@ -13,6 +13,7 @@ from facilitator.display.phones.app import HEADERS, App
 from facilitator.display.phones.codes import Codes
 from facilitator.display.phones.pages import News
 from facilitator.display.phones.seats import Seats
+from facilitator.display.phones.sheet import PhonedGames
 from facilitator.errors import FacilitatorError
 from facilitator.session.loop import Loop
 from facilitator.session.reply import Reply
@@ -26,10 +27,10 @@ _STOPS_WITHIN_S = 2
 class Phones:
     """No port is open outside its `with` block."""
 
-    def __init__(self, loop: Loop, host: str = "0.0.0.0", port: int = 0) -> None:
+    def __init__(self, loop: Loop, games: PhonedGames, host: str = "0.0.0.0", port: int = 0) -> None:
         self._loop, self._host, self._port = loop, host, port
         self._seats = Seats()
-        self._app = App(loop, self._seats)
+        self._app = App(loop, games, self._seats)
         self._server = uvicorn.Server(
             uvicorn.Config(
                 self._app.asgi,

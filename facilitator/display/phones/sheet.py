@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from facilitator.core.game import Command
 from facilitator.errors import FacilitatorError
@@ -12,7 +12,7 @@ _MOST_DIGITS = 4
 
 
 @dataclass(frozen=True)
-class Form:
+class Submitted:
     """What a phone sent. It never says who moves."""
 
     fields: Mapping[str, list[str]]
@@ -33,9 +33,19 @@ class Form:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PhoneSheet:
     template: Path
     """It is given `view`, the seat's own, with `player`, `can(move)` and the `words` below."""
     words: Mapping[str, Any]
-    moves: Mapping[str, Callable[[str, Form], Command]]
+    moves: Mapping[str, Callable[[str, Submitted], Command]]
     """All that a phone can do, by the command's type: (the seat's player, the form) -> the command."""
+
+
+class Phoned(Protocol):
+    """A game, as far as the phones need it."""
+
+    @property
+    def phone(self) -> PhoneSheet: ...
+
+
+PhonedGames = Mapping[str, Phoned]

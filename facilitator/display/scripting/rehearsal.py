@@ -6,14 +6,15 @@ from facilitator.language import script
 from facilitator.language.dialogue.meanings import Meaning, Moves
 from facilitator.language.dialogue.understanding import understand
 from facilitator.session.moves import start_of
+from facilitator.session.playable import PlayableGames
 from facilitator.session.session import Session
 from facilitator.session.storage.store import Store
 from facilitator.text import clean
 
 
 class Rehearsal:
-    def __init__(self, seed: int) -> None:
-        self.session = Session(Store.in_memory(seed), mute=True)
+    def __init__(self, games: PlayableGames, seed: int) -> None:
+        self.session = Session(Store.in_memory(games, seed), mute=True)
         self.rows: list[str] = []
 
     @property

@@ -1,9 +1,9 @@
 """One plain way to say each command, for moves whose own words are lost or would not work twice."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Protocol
 
-from facilitator.language.games import DIALECTS
+from facilitator.language.dialect import Spoken
 
 Fields = Mapping[str, Any]
 """A command as the journal stores it."""
@@ -11,7 +11,6 @@ Sayings = Mapping[str, str | Callable[[Fields], str] | None]
 """By a command's type: a template over its fields, or a function of them. None for a secret, which is never said."""
 
 ANY_GAME: Sayings = {
-    "choose_game": lambda move: f"let's play {DIALECTS[move['game']].called[0]}",
     "sit": "{player} plays {character}",
     "rename": "my character is called {character}",
     "rename_player": "correct my name to {name}",
@@ -24,6 +23,25 @@ ANY_GAME: Sayings = {
     "come_back": "I am back",
     "leave": "I leave the game",
 }
+
+
+class Scripted(Spoken, Protocol):
+    """A game, as far as a script needs it."""
+
+    @property
+    def sayings(self) -> Sayings: ...
+
+
+ScriptedGames = Mapping[str, Scripted]
+
+
+def sayings_in(games: ScriptedGames, game: str | None) -> Sayings:
+    """For every command that can be made in that game, or before one is chosen."""
+    return {
+        "choose_game": lambda move: f"let's play {games[move['game']].dialect.called[0]}",
+        **ANY_GAME,
+        **(games[game].sayings if game else {}),
+    }
 
 
 def given(before: str, value: object, after: str = "") -> str:

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from facilitator.core.game import View
-from facilitator.display.scripting.games import SAYINGS
 from facilitator.display.scripting.rehearsal import Rehearsal
-from facilitator.display.scripting.sayings import ANY_GAME, Fields
+from facilitator.display.scripting.sayings import Fields, ScriptedGames, sayings_in
 from facilitator.language.dialogue.meanings import Meaning, Moves, Offer, Question, Remark, Request, Talk
 from facilitator.session.replay import Step, steps
 from facilitator.session.storage.journal import Moved, Preferred, Stepped
@@ -28,10 +27,10 @@ class _Unsayable(Exception):
     pass
 
 
-def script(store: Store) -> str:
+def script(store: Store, games: ScriptedGames) -> str:
     seed, view = store.header.seed, store.history.position.view()
-    writer = _Writer(seed)
-    rehearsal = writer.rehearsal
+    rehearsal = Rehearsal(store.games, seed)
+    writer = _Writer(rehearsal, games)
     rehearsal.note(f"A table script of the session of {store.header.started:%Y-%m-%d}. Play it with:")
     rehearsal.note(f"facilitator play --script FILE --seed {seed}")
     if not (view and view.over):
@@ -50,8 +49,8 @@ def script(store: Store) -> str:
 
 
 class _Writer:
-    def __init__(self, seed: int) -> None:
-        self.rehearsal = Rehearsal(seed)
+    def __init__(self, rehearsal: Rehearsal, games: ScriptedGames) -> None:
+        self.rehearsal, self._games = rehearsal, games
         # One move of the session may take several lines here, or none, and so as many undos.
         self._made: list[int] = []
         self._undone: list[int] = []
@@ -129,7 +128,7 @@ class _Writer:
         """How many lines it took."""
         rehearsal, kind = self.rehearsal, fields["type"]
         view = rehearsal.session.view
-        saying = {**ANY_GAME, **(SAYINGS[view.game] if view else {})}[kind]
+        saying = sayings_in(self._games, view.game if view else None)[kind]
         if saying is None:
             rehearsal.note(
                 f"{fields['player']} made a secret move that cannot be said ({kind}); chance takes its place."

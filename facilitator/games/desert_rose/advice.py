@@ -126,8 +126,8 @@ def _bid(view: TableView, ask: Ask) -> Brief | str:
         player, drive = scene.narrator, scene.narrate[0]
     else:
         drive = (view.players[player].tokens.most() or DRIVES)[0]
-    if ask.direction and ask.direction.casefold() in DRIVES:
-        drive = ask.direction.casefold()
+    if ask.focus and ask.focus.casefold() in DRIVES:
+        drive = ask.focus.casefold()
     about = _about(view, player, ask)
     return Invent(
         kind="bid",
@@ -216,6 +216,7 @@ def _recalled(view: TableView, scene: Scene) -> str:
 
 ADVICE = GameAdvice(
     briefs={"scene": _scene, "stakes": _stakes, "bid": _bid, "drive": _drive, "too_early": _too_early},
+    checks=("drive", "too_early"),
     likely=_likely,
     recap=_recap,
     world="A timeless desert city of the old tales, with a sultan, bazaars, camels, swords and sacred magic.",

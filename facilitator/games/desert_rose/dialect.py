@@ -9,9 +9,8 @@ from facilitator.games.desert_rose.rules.commands import SetDrives, SetOrigin
 from facilitator.games.desert_rose.rules.tokens import DRIVES, Tokens
 from facilitator.games.desert_rose.rules.view import TableView
 from facilitator.games.desert_rose.wording import WORDING
-from facilitator.language.dialect import Dialect
+from facilitator.language.dialect import Dialect, Said
 from facilitator.language.preparing import Key, TableKeys
-from facilitator.language.reading.reader import Intent
 
 _LISTS = {"drive": {drive.title(): drive for drive in DRIVES}}
 
@@ -23,7 +22,7 @@ def _heaps(counts: list[Any], drives: list[str], pile: Tokens) -> Tokens:
     return Tokens(**heaps)
 
 
-def _fields(intent: Intent, view: TableView, player: str | None) -> Mapping[str, Any]:
+def _fields(intent: Said, view: TableView, player: str | None) -> Mapping[str, Any]:
     pile = view.players[player].tokens if player and player in view.players else Tokens()
     counts, drives = intent.all("count"), intent.all("drive")
     if intent.name == "ante" and not counts:
@@ -56,4 +55,6 @@ DIALECT = Dialect(
     table_keys=TableKeys(seat=_SEAT_KEYS),
     fields=_fields,
     sounds_meant=lambda intent, view: True,
+    setup_only=frozenset({"set_origin"}),
+    open_ended=frozenset({"promise"}),
 )

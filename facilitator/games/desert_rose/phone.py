@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
-from facilitator.display.phones.sheet import Form, Sheet
+from facilitator.display.phones.sheet import PhoneSheet, Submitted
 from facilitator.games.desert_rose.rules import cards
 from facilitator.games.desert_rose.rules.commands import Bid, Cash, PickMotive, Show
 from facilitator.games.desert_rose.rules.tokens import DRIVES, Tokens
 from facilitator.games.desert_rose.wording import names
 
 
-def _tokens(form: Form, heap: str) -> Tokens:
+def _tokens(form: Submitted, heap: str) -> Tokens:
     return Tokens.of(form.number(f"{heap}-{drive}") for drive in DRIVES)
 
 
-SHEET = Sheet(
+SHEET = PhoneSheet(
     template=Path(__file__).parent / "templates" / "phone.html",
     words={"names": names, "cards": cards, "drives": DRIVES},
     moves={

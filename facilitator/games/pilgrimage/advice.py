@@ -62,7 +62,7 @@ def _word(view: PilgrimageView, ask: Ask) -> Brief | str:
     voiced = [
         each for each in wanted if (bearing := view.directions.get(each)) and ask.player and bearing.voice == ask.player
     ]
-    direction = lists.find(ask.direction, wanted) if ask.direction else (voiced or wanted)[0]
+    direction = lists.find(ask.focus, wanted) if ask.focus else (voiced or wanted)[0]
     if direction is None:
         return f"No word is wanted from there now. Ask for one from the {listed(wanted, 'or')}."
     about, hooks = _about(view, ask), own_bank("advice")["words"]

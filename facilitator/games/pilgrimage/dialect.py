@@ -10,11 +10,10 @@ from facilitator.games.pilgrimage.rules import commands
 from facilitator.games.pilgrimage.rules.lists import AGES, CARDINALS, DIRECTIONS, FACES, HOUSE_RULES, ROSES, WORDS
 from facilitator.games.pilgrimage.rules.view import PilgrimageView
 from facilitator.games.pilgrimage.wording import WORDING
-from facilitator.language.dialect import Dialect, Spellings
+from facilitator.language.dialect import Dialect, Said, Spellings
 from facilitator.language.grammar.words import SMALL_NUMBERS, spoken
 from facilitator.language.preparing import Key, TableKeys
 from facilitator.language.reading.clauses import word_set
-from facilitator.language.reading.reader import Intent
 
 _PLURALS = dict(zip(FACES, ("ones", "twos", "threes", "fours", "fives", "sixes"), strict=True))
 _PARTICULAR = word_set("the a an my his her their our your")
@@ -57,13 +56,13 @@ def _lists(view: PilgrimageView) -> Mapping[str, Spellings]:
     return {**_FIXED, "rose": roses, "trait": joined | traits}
 
 
-def _fields(intent: Intent, view: PilgrimageView, player: str | None) -> Mapping[str, Any]:
+def _fields(intent: Said, view: PilgrimageView, player: str | None) -> Mapping[str, Any]:
     if items := intent.get("items"):
         return {"items": tuple(item for part in re.split(r"[,;]|\band\b", items) if (item := part.strip(" .")))}
     return {}
 
 
-def _sounds_meant(intent: Intent, view: PilgrimageView) -> bool:
+def _sounds_meant(intent: Said, view: PilgrimageView) -> bool:
     written, words = intent.free_text.split(), spoken(intent.free_text)
     if intent.name == "set_place":
         # "The place is crawling with guards" names no place, and "at last" none either.
@@ -105,4 +104,7 @@ DIALECT = Dialect(
     fields=_fields,
     sounds_meant=_sounds_meant,
     familiar={"name_trait": _TRAIT_WORDS},
+    titled=frozenset({"trait", "new", "rose"}),
+    seating=frozenset({"be_game_master"}),
+    setup_only=frozenset({"tell_birth"}),
 )

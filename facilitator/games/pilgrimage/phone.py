@@ -4,18 +4,18 @@ import re
 from pathlib import Path
 
 from facilitator.core.table import MAX_TEXT_CHARS
-from facilitator.display.phones.sheet import Form, Sheet
+from facilitator.display.phones.sheet import PhoneSheet, Submitted
 from facilitator.games.pilgrimage.rules.commands import PlayCardUnseen
 from facilitator.games.pilgrimage.wording import names
 from facilitator.text import clean
 
 
-def _card(player: str, form: Form) -> PlayCardUnseen:
+def _card(player: str, form: Submitted) -> PlayCardUnseen:
     items = tuple(filter(None, map(clean, re.split(r"[,;，、\n]", form.text("items")))))
     return PlayCardUnseen(player=player, rank=form.number("rank"), items=items)
 
 
-SHEET = Sheet(
+SHEET = PhoneSheet(
     template=Path(__file__).parent / "templates" / "phone.html",
     words={"names": names, "max_chars": MAX_TEXT_CHARS},
     moves={"play_card_unseen": _card},

@@ -12,8 +12,7 @@ import numpy as np
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.audio.portaudio import IN_USE, look_again, sounddevice
 from facilitator.hearing.audio.sound import FRAME_S, RATE, SILENT_DB, Audio, decibels
-from facilitator.hearing.audio.sources import Block
-from facilitator.hearing.events import Recovered, Trouble
+from facilitator.hearing.audio.sources import Block, Recovered, Trouble
 from facilitator.text import clean, listed
 
 STALL_S = 1.0

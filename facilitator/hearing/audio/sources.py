@@ -7,7 +7,16 @@ from threading import Event
 from typing import Protocol
 
 from facilitator.hearing.audio.sound import FRAME, RATE, Audio
-from facilitator.hearing.events import Recovered, Trouble
+
+
+@dataclass(frozen=True)
+class Trouble:
+    message: str
+
+
+@dataclass(frozen=True)
+class Recovered:
+    """The last `Trouble` is over."""
 
 
 @dataclass(frozen=True, eq=False)

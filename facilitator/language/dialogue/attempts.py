@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from facilitator.core.game import Command, View
+from facilitator.language.dialect import SpokenGames
 from facilitator.language.dialogue import commands, movers
 from facilitator.language.dialogue.meanings import (
     Attempt,
@@ -16,7 +17,6 @@ from facilitator.language.dialogue.meanings import (
     Talk,
 )
 from facilitator.language.dialogue.movers import Unsettled
-from facilitator.language.games import DIALECTS
 from facilitator.language.grammar.words import split, spoken
 from facilitator.language.reading import names
 from facilitator.language.reading.expectation import ANSWER
@@ -25,8 +25,6 @@ from facilitator.language.reading.reader import Intent
 from facilitator.text import listed
 
 _WHO = "([it was|that was|it's|it is|that's|this is] {person:player}|[it was|that was|it's] me {me=1})"
-# Their names are free words, so they fit a good deal of talk.
-_SEATING = ("sit", "be_game_master")
 # These mend or complete another move, and are neither moves nor requests.
 _REPAIRS = ("spell", "amend", ANSWER)
 _ADVERBS = ("also", "just", "now", "then", "still")
@@ -36,17 +34,17 @@ _NAME_MISSED = "I did not catch the name. Try “my name is … and I play …�
 def resolve(attempt: Attempt, situation: Situation) -> Meaning:
     made: list[Command] = []
     request: Request | None = None
-    firm = attempt.sure
+    firm, games = attempt.sure, situation.games
     view = situation.foresee((), True) if attempt.replaces_last else situation.view
     for said in attempt.reading.intents:
         intent = _with_subject(said, made)
         meant = intent.addressed or attempt.wanted
-        kind = commands.kind_of(intent, view)
+        kind = commands.kind_of(intent, view, games)
         if intent.name in _REPAIRS:
             renaming = commands.respelling(intent, view) if intent.get("known") else None
             made += [renaming] if renaming else []
             continue
-        if not commands.belongs(intent, view):
+        if not commands.belongs(intent, view, games):
             continue
         if kind is None:
             if intent.name == "undo" and said is attempt.reading.intents[0] and len(attempt.reading.intents) > 1:
@@ -55,13 +53,13 @@ def resolve(attempt: Attempt, situation: Situation) -> Meaning:
             request = request or (_asked(intent, attempt) if meant or not made else None)
             continue
         named = intent.get("player")
-        if intent.name in _SEATING and attempt.heard and meant and named and not names.is_name(named):
+        if _seats(intent, view, games) and attempt.heard and meant and named and not names.is_name(named):
             return Question(_NAME_MISSED, "again", about=attempt.voice.known)
         player = movers.mover(intent, kind.personal, attempt.voice, view)
-        plain = _is_plain(intent, player, attempt, view)
-        if not plain and (intent.saying.tier == Tier.FOLLOWS or (not meant and (made or intent.name in _SEATING))):
+        plain = _is_plain(intent, player, attempt, view, games)
+        if not plain and (intent.saying.tier == Tier.FOLLOWS or (not meant and (made or _seats(intent, view, games)))):
             continue
-        if intent.saying.tier == Tier.PROPOSED and view and not DIALECTS[view.game].sounds_meant(intent, view):
+        if intent.saying.tier == Tier.PROPOSED and view and not games[view.game].dialect.sounds_meant(intent, view):
             continue
         # Two free names fit any mishearing, and a latecomer changes the whole table.
         latecomer = intent.name == "sit" and attempt.heard and view is not None and view.phase != "setup"
@@ -72,19 +70,24 @@ def resolve(attempt: Attempt, situation: Situation) -> Meaning:
             )
         if isinstance(player, Unsettled) and not kind.personal and player.players:
             # Nothing is spent, so it is no matter who if the rules do not need to know.
-            anybody = commands.build(intent, kind, None, view, attempt.caseless)
+            anybody = commands.build(intent, kind, None, view, games, attempt.caseless)
             player = None if situation.foresee([*made, anybody], attempt.replaces_last) else player
         if isinstance(player, Unsettled):
             if meant or firm:
                 return _who(player, intent, attempt)
             # An offer is only a guess, so it can name the likeliest player; taking it asks again if need be.
             player = player.guess or next(iter(player.players), None)
-        made.append(commands.build(intent, kind, player, view, attempt.caseless))
+        made.append(commands.build(intent, kind, player, view, games, attempt.caseless))
         if (view := situation.foresee(made, attempt.replaces_last)) is None:
             break
     if not made:
         return _request(request, attempt, situation)
     return _moves(tuple(made), attempt, firm, view is not None, request)
+
+
+def _seats(intent: Intent, view: View | None, games: SpokenGames) -> bool:
+    """The names in such a move are free words, so it fits a good deal of talk."""
+    return intent.name == "sit" or (view is not None and intent.name in games[view.game].dialect.seating)
 
 
 def _asked(intent: Intent, attempt: Attempt) -> Request:
@@ -93,28 +96,30 @@ def _asked(intent: Intent, attempt: Attempt) -> Request:
 
 
 def _with_subject(intent: Intent, made: list[Command]) -> Intent:
-    """'Tad antes and drops out' is Tad's both times."""
+    """'Tad goes first and steps away' is Tad's both times."""
     if made and made[-1].player and (intent.get("subject") or intent.saying.tier == Tier.FOLLOWS):
         return replace(intent, fills=(*intent.fills, ("player", made[-1].player)))
     return intent
 
 
-def _is_plain(intent: Intent, player: str | Unsettled | None, attempt: Attempt, view: View | None) -> bool:
+def _is_plain(
+    intent: Intent, player: str | Unsettled | None, attempt: Attempt, view: View | None, games: SpokenGames
+) -> bool:
     """Whether it would be a move with no wake word: in the game's terms, and awaited from this speaker."""
     if view is None or intent.saying.tier in (Tier.LIKELY, Tier.PROPOSED):
         return view is None and intent.name == "choose_game"
-    if intent.name in _SEATING:
+    if _seats(intent, view, games):
         # "My brother plays guitar" seats nobody.
         written = [str(intent.get(field, "A")) for field in ("player", "character")]
         return all(word[:1].isupper() for name in written for word in (name.split()[0], name.split()[-1]))
     if intent.get("player") and _urges_or_recalls(attempt.reading.text[slice(*intent.span)], view):
         return False
     who = player if isinstance(player, str) else attempt.voice.known
-    return movers.is_awaited(intent.name, who, view) and DIALECTS[view.game].sounds_meant(intent, view)
+    return movers.is_awaited(intent.name, who, view) and games[view.game].dialect.sounds_meant(intent, view)
 
 
 def _urges_or_recalls(phrase: str, view: View) -> bool:
-    """ "Tad, drop out" and "Tad bid two Peace" are not "Tad drops out" and "Tad bids two Peace"."""
+    """ "Tad, step away" and "Tad go first" are not "Tad steps away" and "Tad goes first"."""
     named = {key for name in names.people(view, {}) for key in spoken(name)}
     words = split(phrase)
     count = next((at for at, word in enumerate(words) if word.key not in named), 0)

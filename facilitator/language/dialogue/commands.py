@@ -5,9 +5,8 @@ from typing import Any, get_origin
 
 from facilitator.core import table
 from facilitator.core.game import Command, View, by_type
-from facilitator.core.games import GAMES
 from facilitator.core.history import ChooseGame
-from facilitator.language.games import DIALECTS
+from facilitator.language.dialect import SpokenGames
 from facilitator.language.grammar.exact import OwnWords
 from facilitator.language.reading import names, phrasebook
 from facilitator.language.reading.reader import Intent
@@ -15,29 +14,32 @@ from facilitator.text import fold
 
 _ANY_GAME = by_type(ChooseGame, *table.COMMANDS)
 # Free words that go on a sheet, and so are written as names are.
-_TITLED = frozenset({"player", "character", "name", "trait", "new", "rose"})
+_TITLED = frozenset({"player", "character", "name"})
 
 
-def kind_of(intent: Intent, view: View | None) -> type[Command] | None:
+def kind_of(intent: Intent, view: View | None, games: SpokenGames) -> type[Command] | None:
     """None for a request, which is no move."""
-    return _ANY_GAME.get(intent.name) or (GAMES[view.game].commands.get(intent.name) if view else None)
+    return _ANY_GAME.get(intent.name) or (games[view.game].rules.commands.get(intent.name) if view else None)
 
 
-def belongs(intent: Intent, view: View | None) -> bool:
+def belongs(intent: Intent, view: View | None, games: SpokenGames) -> bool:
     """It was read by the phrases of the game before, which the same breath may have changed."""
-    return (intent.name, intent.saying.template) in _templates(view.game if view else None)
+    return (intent.name, intent.saying.template) in _templates(phrasebook.load(games, view.game if view else None))
 
 
 @cache
-def _templates(game: str | None) -> frozenset[tuple[str, str]]:
-    book = phrasebook.load(DIALECTS[game].phrases) if game else phrasebook.load()
+def _templates(book: phrasebook.Phrasebook) -> frozenset[tuple[str, str]]:
     return frozenset((saying.intent, saying.template) for saying in book.sayings)
 
 
-def build(intent: Intent, kind: type[Command], player: str | None, view: View | None, caseless: bool) -> Command:
+def build(
+    intent: Intent, kind: type[Command], player: str | None, view: View | None, games: SpokenGames, caseless: bool
+) -> Command:
     """`caseless` says that the capitals of the line tell nothing."""
     own = {name for name, value in intent.fills if isinstance(value, OwnWords)}
-    special = DIALECTS[view.game].fields(intent, view, player) if view else {}
+    dialect = games[view.game].dialect if view else None
+    special = dialect.fields(intent, view, player) if dialect else {}
+    titled = _TITLED | dialect.titled if dialect else _TITLED
     fields: dict[str, Any] = {}
     for name, field in kind.model_fields.items():
         values = [player] if name == "player" else intent.all(name)
@@ -45,7 +47,7 @@ def build(intent: Intent, kind: type[Command], player: str | None, view: View | 
             fields[name] = special[name]
         elif values and get_origin(field.annotation) is tuple:
             fields[name] = tuple(values)
-        elif values and name in own and name in _TITLED and not (name == "player" and _is_known(player, view)):
+        elif values and name in own and name in titled and not (name == "player" and _is_known(player, view)):
             spelled = names.from_letters(str(values[-1]))
             fields[name] = names.titled(spelled) if caseless else spelled
         elif values:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from facilitator.core.game import Command, View
+from facilitator.language.dialect import Dialect, SpokenGames
 from facilitator.language.dialogue.movers import Voice
 from facilitator.language.reading.expectation import WAKE_WORD
 from facilitator.language.reading.reader import Intent, Reading
@@ -122,6 +123,7 @@ class Situation:
     """All that the language may know. It sees the game only as the whole table does."""
 
     view: View | None
+    games: SpokenGames
     foresee: Callable[[Sequence[Command], bool], View | None]
     """(commands, in place of the last move) -> the table's view after them, or None if they would be refused."""
     context: Context = field(default_factory=Context)
@@ -130,6 +132,11 @@ class Situation:
     wake_word: str = WAKE_WORD
     also_expected: frozenset[str] = frozenset()
     """Requests that need no wake word just now."""
+
+    @property
+    def dialect(self) -> Dialect | None:
+        """Of the game being played."""
+        return self.games[self.view.game].dialect if self.view else None
 
     @property
     def just_moved(self) -> bool:

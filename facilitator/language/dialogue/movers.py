@@ -1,4 +1,4 @@
-"""Settles who makes a move, and asks where a guess could spend the wrong player's tokens."""
+"""Settles who makes a move, and asks where a guess could spend what is another player's."""
 
 from dataclasses import dataclass
 

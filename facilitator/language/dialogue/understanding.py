@@ -39,7 +39,9 @@ def grammar_of(situation: Situation) -> Grammar:
     expected |= {"take"} if context.offer else set()
     expected |= {"amend"} if situation.just_moved or context.question else set()
     answer = context.question.answer if context.question else ""
-    grammar = grammar_for(situation.view, situation.sounds, situation.wake_word, frozenset(expected), answer)
+    grammar = grammar_for(
+        situation.view, situation.games, situation.sounds, situation.wake_word, frozenset(expected), answer
+    )
     return replace(grammar, awake=bool(context.question and context.question.kind == "again"))
 
 
@@ -89,7 +91,7 @@ class _Listener:
         return self.situation.foresee(meaning.commands, meaning.attempt.replaces_last) is not None
 
     def _with_new_names(self, moves: Moves) -> Reading | None:
-        """ "Nadia plays Orrin. Orrin takes north": the second move uses a name that only the first brings."""
+        """ "Nadia plays Orrin. Orrin goes first": the second move uses a name that only the first brings."""
         situation, before = self.situation, moves.attempt.reading
         if (
             not any(intent.name in ("sit", "choose_game") for intent in before.intents)
@@ -118,8 +120,9 @@ class _Listener:
         return read(self.grammar, text, addressed=True)
 
     def _opens_with_move(self, reading: Reading) -> bool:
-        first = reading.intents[0]
-        return first.name not in ("yes", "no", "rules_question", "sit", "promise") and first.span[0] < 20
+        first, dialect = reading.intents[0], self.situation.dialect
+        open_ended = ("yes", "no", "rules_question", "sit", *(dialect.open_ended if dialect else ()))
+        return first.name not in open_ended and first.span[0] < 20
 
     def _is_asked(self, question: Question) -> bool:
         asked = question.attempt.voice.known if question.attempt else question.about

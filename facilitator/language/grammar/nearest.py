@@ -250,7 +250,7 @@ class _Search:
         self.paths[end].append(path._replace(cost=path.cost + cost, step=step, previous=path))
 
     def _correct(self, path: _Path, index: int) -> None:
-        """'Two, no, three Peace': the phrase goes on from where it stood a word or two ago."""
+        """'Two, no, three points': the phrase goes on from where it stood a word or two ago."""
         key = self.heard.words[index].key
         if key not in _CORRECTIONS or index + 1 == len(self.heard.words):
             return

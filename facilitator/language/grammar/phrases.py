@@ -46,7 +46,7 @@ class Phrase:
     expected: bool = True
     """It counts with no wake word. Other phrases are looked for only after one."""
     alone: bool = False
-    """It counts only as the whole of what was said, fillers aside: a short answer such as "yes" or "north"."""
+    """It counts only as the whole of what was said, fillers aside: a short answer such as "yes" or "the second"."""
     closing: bool = False
     """It counts only as the last thing said: a move that breaks off."""
 

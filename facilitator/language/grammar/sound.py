@@ -1,4 +1,4 @@
-"""How an English word roughly sounds, from its spelling, so that "piece" is "Peace" and "Sherack" is near "Cherak".
+"""How an English word roughly sounds, from its spelling, so that "steaks" is "stakes" and "Sherack" is near "Cherak".
 
 Metaphone and its kin drop the vowels, which leaves nothing to tell "two" from "eight". Here a sound is one letter:
 a e i o u as in cat, bed, bit, pot, but; A E I O U as in bay, bee, buy, go, too; W, Y, R as in cow, boy, her; T, S, C,

@@ -1,6 +1,6 @@
 """The template language of the phrase files.
 
-    I (bid|raise) [by] {number:count} <tokens>
+    I (gain|score) [about] {number:count} <points>
 
 `(a|b)` is a choice and `[a|b]` an optional one. `<name>` is a rule defined elsewhere. `{list:field}` is a slot that
 fills `field` from a list of choices, or with free text; `{list}` is short for `{list:list}`. `{field=value}` sets a

@@ -41,7 +41,7 @@ def ends_clause(words: Words, text: str, start: int, end: int, addressed: bool) 
     following = words[end].key
     if following in _JOINS or following in _GOES_ON:
         return True
-    # "I give a coin to Zork" is no gift to somebody else.
+    # "I give a point to Zork" is no gift to somebody else.
     names_somebody = end + 1 < len(words) and text[words[end + 1].start].isupper() and words[end + 1].key != "i"
     if following in ("to", "for") and names_somebody:
         return False
@@ -62,14 +62,14 @@ def sentence_end(words: Words, at: int) -> int:
 
 
 def speaker_goes_on(words: Words, at: int) -> bool:
-    """'I look her in the eye and bid two Control': the verb here shares the sentence's first word."""
+    """'I look her in the eye and spend two points': the verb here shares the sentence's first word."""
     first = sentence_start(words, at)
     denied = any(word.key in ("not", "to") for word in words[first : first + 4])
     return at > first + 2 and words[first].key == "i" and words[at - 1].key in ("and", "then") and not denied
 
 
 def cuts_in(words: Words, start: int, end: int) -> bool:
-    """'…at the Facilitator, I bid': the wake word fell in the middle of another speaker's sentence."""
+    """'…at the Facilitator, I pass': the wake word fell in the middle of another speaker's sentence."""
     before = {word.key for word in words[sentence_start(words, start) : start]}
     explained = not before.isdisjoint(_REPORTING | _SUPPOSING)
     return words[start - 1].key in ("the", "a") and words[end - 1].after == "," and not explained

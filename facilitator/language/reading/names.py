@@ -67,7 +67,7 @@ def spelled_into(text: str, letters: str) -> str:
 
 
 def titled(text: str) -> str:
-    """For a name or a trait whose capitals tell nothing, as in speech."""
+    """For a name or a title whose capitals tell nothing, as in speech."""
     words = (text.lower() if text.isupper() else text).split()
     return " ".join(
         word.lower() if at and word.lower() in _SMALL else "-".join(p[:1].upper() + p[1:] for p in word.split("-"))

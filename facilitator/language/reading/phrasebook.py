@@ -9,11 +9,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from facilitator.language.dialect import SpokenGames
 from facilitator.language.grammar.openings import Openings, openings
 from facilitator.language.grammar.phrases import Phrase
 from facilitator.language.grammar.syntax import Node, parse
 
 COMMON = Path(__file__).parents[1] / "phrases"
+EVERYWHERE = "everywhere.toml"
+"""A game's file of phrases that are understood in any game, so that a request for its advice gets an answer."""
+_LIST = re.compile(r"\{(\w+)(?::\w+)?\}")
 _VERB = re.compile(r"~(\w+)/(\w+)(?:/(\w+))?")
 
 
@@ -47,33 +51,40 @@ class Saying(Phrase):
     """For a phrase that follows: the moves that it can follow."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Phrasebook:
     sayings: tuple[Saying, ...]
     rules: Mapping[str, Node]
     about: Mapping[str, dict[str, Any]]
     """For each intent, its `topic` (the file's name), `does` and `examples`."""
+    borrowed_lists: frozenset[str]
+    """The lists that the `EVERYWHERE` files name. Where this game has no such list, it is empty."""
+
+
+def load(games: SpokenGames, game: str | None = None) -> Phrasebook:
+    """The phrases that are understood while that game is played, or before one is chosen."""
+    own = games[game].dialect.phrases if game else None
+    return _load(own, tuple(each.dialect.phrases for each in games.values()))
 
 
 @cache
-def load(*folders: Path) -> Phrasebook:
-    """The phrases of these folders, and then those of every game."""
-    files = [
-        (path.stem, tomllib.loads(path.read_text(encoding="utf-8")))
-        for folder in (*folders, COMMON)
-        for path in sorted(folder.glob("*.toml"))
-    ]
+def _load(own: Path | None, folders: tuple[Path, ...]) -> Phrasebook:
+    shared = [folder / EVERYWHERE for folder in folders if (folder / EVERYWHERE).is_file()]
+    paths = [path for folder in (own, COMMON) if folder for path in sorted(folder.glob("*.toml")) if path not in shared]
+    files = [(path.stem, tomllib.loads(path.read_text(encoding="utf-8"))) for path in (*paths, *shared)]
     rules = {name: _parsed(template) for _, file in files for name, template in file.pop("rules", {}).items()}
     sayings = tuple(
         saying for _, file in files for intent, entry in file.items() for saying in _sayings(intent, entry, rules)
     )
-    about = {
-        intent: {"topic": topic, "does": entry["does"], "examples": entry["examples"]}
-        for topic, file in files
-        for intent, entry in file.items()
-        if "does" in entry
-    }
-    return Phrasebook(sayings, rules, about)
+    about: dict[str, dict[str, Any]] = {}
+    for topic, file in files:
+        for intent, entry in file.items():
+            if "does" in entry:
+                about[intent] = {"topic": topic, "does": entry["does"], "examples": entry.get("examples", [])}
+            elif "examples" in entry:
+                about[intent]["examples"] += entry["examples"]
+    borrowed = (name for path in shared for name in _LIST.findall(path.read_text(encoding="utf-8")))
+    return Phrasebook(sayings, rules, about, frozenset(borrowed))
 
 
 def saying(intent: str, tier: Tier, template: str, rules: Mapping[str, Node], **more: Any) -> Saying:
@@ -93,7 +104,7 @@ def saying(intent: str, tier: Tier, template: str, rules: Mapping[str, Node], **
 
 
 def _parsed(template: str) -> Node:
-    """'~bid/bidding' stands for the ways to say that one does it now; a third form replaces 'bids'."""
+    """'~seek/seeking' stands for the ways to say that one does it now; a third form replaces 'seeks'."""
 
     def forms(verb: re.Match[str]) -> str:
         bare, ongoing, third = verb.groups()

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from facilitator.core.game import View
-from facilitator.language import speech
-from facilitator.language.games import DIALECTS
+from facilitator.language.dialect import SpokenGames, ways_to_choose
 from facilitator.language.grammar.phrases import Grammar
 from facilitator.language.reading import phrasebook
 
@@ -12,13 +11,13 @@ _EXAMPLES = 6
 _OPTIONS = 24
 
 
-def primed(grammar: Grammar, view: View | None) -> Grammar:
+def primed(grammar: Grammar, view: View | None, games: SpokenGames) -> Grammar:
     """The examples are those that the console shows."""
     if view is None:
-        return replace(grammar, examples=speech.CHOOSE_GAME.say)
-    dialect = DIALECTS[view.game]
+        return replace(grammar, examples=ways_to_choose(games))
+    dialect = games[view.game].dialect
     guide = dialect.wording.guide(view)
-    manual = [example for about in phrasebook.load(dialect.phrases).about.values() for example in about["examples"]]
+    manual = [example for about in phrasebook.load(games, view.game).about.values() for example in about["examples"]]
     # The name in an example of sitting down would be taken for a newcomer's own.
     sayings = (saying for saying in (*guide.say, *guide.also) if " plays " not in saying)
     examples = [example for saying in sayings for example in _whole(saying, manual)]
@@ -29,6 +28,6 @@ def primed(grammar: Grammar, view: View | None) -> Grammar:
 
 
 def _whole(saying: str, manual: list[str]) -> list[str]:
-    """For "my trait is …", the manual's examples that begin so."""
+    """For "the tone is …", the manual's examples that begin so."""
     opening, gap, _ = saying.partition("…")
     return [example for example in manual if opening and example.startswith(opening)] if gap else [saying]

@@ -11,10 +11,10 @@ from facilitator.language.reading import clauses
 from facilitator.language.reading.phrasebook import Saying, Tier
 from facilitator.text import fold
 
-# What a word adds to a reading. Fillers beat free text, so that "Fast Runner, please" is a trait of two words.
+# What a word adds to a reading. Fillers beat free text, so that "Fast Runner, please" is a name of two words.
 _FREE_WORD, _FILLER_WORD = 0.3, 0.5
 _PER_PHRASE, _UNFINISHED, _AWAITED = -0.1, -0.8, 0.01
-# "Strike the Rose of Sex and the Rose of Lust" seeks no rose.
+# A phrase that can only follow another beats a whole move in the same words.
 _FOLLOWS = 0.05
 _MAX_PHRASES = 12
 # After these the wake word is spoken of, not to.

@@ -1,4 +1,4 @@
-"""Self-correction: "two, no, three Peace" within a breath, and "no, I said four" after it."""
+"""Self-correction: "two, no, three points" within a breath, and "no, I said four" after it."""
 
 import re
 from collections.abc import Callable, Iterator

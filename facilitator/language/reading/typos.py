@@ -1,4 +1,4 @@
-"""For a line with no audio behind it: "I bid to piece" is a bid, and a near miss is worth a question."""
+"""For a line with no audio behind it: "I goh first" is a move, and a near miss is worth a question."""
 
 import re
 from collections.abc import Callable

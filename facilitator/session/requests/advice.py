@@ -19,7 +19,7 @@ _MAX_TOPICS = 100
 @in_a_game
 def _advise(session: "Session", request: Request, view: View) -> Reply:
     intent = request.intent
-    session.advising.ask(session.line, intent.get("kind"), view, request.speaker, intent.get("direction"))
+    session.advising.ask(session.line, intent.get("kind"), view, request.speaker, intent.get("focus"))
     return Reply("answered", "One moment.", awaits_advice=True)
 
 

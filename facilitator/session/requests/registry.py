@@ -24,7 +24,11 @@ def handles(handler: Handler) -> Handler:
 
 def in_a_game(handler: GameHandler) -> GameHandler:
     def once_chosen(session: "Session", request: Request) -> Reply | str:
-        return handler(session, request, session.view) if session.view else speech.refuse(refuse("no_game"), None)
+        return (
+            handler(session, request, session.view)
+            if session.view
+            else speech.refuse(refuse("no_game"), None, session.store.games)
+        )
 
     HANDLERS[handler.__name__.lstrip("_")] = once_chosen
     return handler

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from facilitator.core.game import View
 from facilitator.language.dialogue.meanings import Request
-from facilitator.language.games import DIALECTS
 from facilitator.session.reply import Reply
 from facilitator.session.requests.registry import handles, in_a_game
 
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
 @in_a_game
 def _peek(session: "Session", request: Request, view: View) -> str:
     seen = session.store.history.position.view(request.player) if request.player in view.players else None
-    if seen is None or not DIALECTS[view.game].wording.secrets(seen):
+    if seen is None or not session.store.games[view.game].dialect.wording.secrets(seen):
         return "There is nothing secret to look at."
     if not session.can_peek:
         return "Secrets show only on the live console or a phone, where they leave no trace. Resume there to peek."

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from facilitator.core.game import View
 from facilitator.language import rules_page
 from facilitator.language.dialogue.meanings import Context, Moves, Offer, Request
-from facilitator.language.games import DIALECTS
 from facilitator.session import moves
 from facilitator.session.reply import Reply
 from facilitator.session.requests.registry import handles, in_a_game
@@ -51,7 +50,7 @@ def _whose_turn(session: "Session", request: Request) -> str:
 
 @in_a_game
 def _status(session: "Session", request: Request, view: View) -> str:
-    return DIALECTS[view.game].wording.status(view)
+    return session.store.games[view.game].dialect.wording.status(view)
 
 
 @handles
@@ -98,7 +97,7 @@ def _why(session: "Session", request: Request) -> Reply:
 @in_a_game
 def _ask(session: "Session", request: Request, view: View) -> str:
     player = request.player or (view.turn if request.intent.get("me") else None)
-    return DIALECTS[view.game].wording.answers[request.intent.get("topic")](view, player)
+    return session.store.games[view.game].dialect.wording.answers[request.intent.get("topic")](view, player)
 
 
 @in_a_game

@@ -6,8 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AwareDatetime, Field, JsonValue, TypeAdapter
 
 from facilitator.core.game import Command, Event, Game
-from facilitator.core.games import GAMES
-from facilitator.core.history import ChooseGame, GameChosen, History, Move
+from facilitator.core.history import ChooseGame, GameChosen, History, Move, Position
 from facilitator.frozen import Frozen
 
 FORMAT = 1
@@ -47,21 +46,21 @@ class Moved(Entry):
             replaces_last=replaces_last,
         )
 
-    def move(self, game: Game[Any] | None) -> Move:
-        """`game` is the one being played before it. Raises ValueError for what that game does not know."""
+    def move(self, before: Position) -> Move:
+        """Raises ValueError for what the game being played does not know."""
         if _is_huge(list(self.events)):
             raise ValueError("it holds a number that no game reaches")
         commands: list[Command] = []
         events: list[Event] = []
-        playing = game
+        playing = game = before.game
         for fields in self.commands:
             commands.append(read_command(fields, playing))
             if isinstance(chosen := commands[-1], ChooseGame):
-                playing = GAMES.get(chosen.game)
+                playing = before.games.get(chosen.game)
         for fields in self.events:
             events.append(_kind(fields, {"game_chosen": GameChosen, **(game.events if game else {})})(**fields))
             if isinstance(started := events[-1], GameChosen):
-                game = _kind({"type": started.game}, GAMES)
+                game = _kind({"type": started.game}, before.games)
         return Move(tuple(commands), tuple(events), self.draws)
 
 
@@ -107,13 +106,13 @@ def apply(history: History, record: Moved | Stepped) -> Move:
         return history.undo() if record.kind == "undo" else history.redo()
     if record.replaces_last:
         apply(history, Stepped(kind="undo", line=record.line))
-    move = record.move(history.position.game)
+    move = record.move(history.position)
     history.make(move)
     return move
 
 
-def rebuild(records: Iterable[Record]) -> History:
-    history = History()
+def rebuild(start: Position, records: Iterable[Record]) -> History:
+    history = History(start)
     for record in records:
         if not isinstance(record, Preferred):
             apply(history, record)

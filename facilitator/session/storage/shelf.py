@@ -9,6 +9,7 @@ from platformdirs import user_data_path
 from pydantic import ValidationError
 
 from facilitator.errors import FacilitatorError
+from facilitator.session.playable import PlayableGames
 from facilitator.session.storage import lines_file
 from facilitator.session.storage.lines_file import Damaged
 from facilitator.session.storage.store import AUDIO, JOURNAL, LOCK, TRANSCRIPT, Store, locked, read_header
@@ -66,25 +67,25 @@ def delete(folder: Path) -> None:
         folder.rmdir()
 
 
-def delete_if_empty(folder: Path) -> None:
+def delete_if_empty(games: PlayableGames, folder: Path) -> None:
     """A false start should not become the session that `resume` picks."""
     with contextlib.suppress(FacilitatorError, OSError):
-        store = Store.read(folder)
+        store = Store.read(games, folder)
         if not (store.entries or store.history.moves or store.history.undone):
             delete(folder)
 
 
-def recover(folder: Path, into: Path) -> Store:
+def recover(games: PlayableGames, folder: Path, into: Path) -> Store:
     """Copies the journal up to its first damage, and every sound line of the transcript, into a new session."""
     contents = lines_file.read(folder / JOURNAL)
     try:
         header = read_header(folder, contents)
     except Damaged:
         # The events hold every outcome, so only the dice still to come are changed by a new seed.
-        header = Store.in_memory().header
+        header = Store.in_memory(games).header
         later = [record for record in contents.records if record[0] > 1]
         contents = lines_file.Contents([(1, b""), *later], [n for n in contents.damaged if n > 1], b"", None)
-    sound = Store(header)
+    sound = Store(games, header)
     whole = False
     with contextlib.suppress(Damaged):
         sound.load_journal(contents)
@@ -101,13 +102,13 @@ def recover(folder: Path, into: Path) -> Store:
         for name in (AUDIO, VOICES):
             if (folder / name).is_dir():
                 shutil.copytree(folder / name, into / name)
-        Store(header, into).rewrite(entries)
+        Store(games, header, into).rewrite(entries)
         lines_file.replace(
             into / JOURNAL, b"".join(lines_file.seal(r.model_dump_json()) for r in (header, *sound.records))
         )
     finally:
         lock.release()
-    return Store.read(into)
+    return Store.read(games, into)
 
 
 def _without_move(line: Line) -> Line:

@@ -10,6 +10,7 @@ from pydantic import JsonValue, ValidationError
 
 from facilitator.core.history import History, Move
 from facilitator.errors import FacilitatorError
+from facilitator.session.playable import PlayableGames, opening
 from facilitator.session.storage import journal, lines_file
 from facilitator.session.storage.journal import FORMAT, RECORD, Header, Preferred, Record
 from facilitator.session.storage.lines_file import Damaged, NotStored
@@ -23,26 +24,29 @@ _BAD_CHECKSUM = "it does not match its checksum"
 class Store:
     """What a session has stored. With no folder it is kept in memory alone."""
 
-    def __init__(self, header: Header, folder: Path | None = None) -> None:
+    def __init__(self, games: PlayableGames, header: Header, folder: Path | None = None) -> None:
+        self.games = games
         self.header = header
         self.folder = folder
         self.records: list[Record] = []
         self.entries: list[Entry] = []
-        self.history = History()
+        self.history = History(opening(games))
         self.preferences = Preferences()
         self.notes: list[str] = []
         """What the user should know about how it was found."""
         self._lock: BaseFileLock | None = None
 
     @classmethod
-    def in_memory(cls, seed: int | None = None) -> "Store":
-        return cls(Header(seed=secrets.randbits(48) if seed is None else seed, started=datetime.now().astimezone()))
+    def in_memory(cls, games: PlayableGames, seed: int | None = None) -> "Store":
+        return cls(
+            games, Header(seed=secrets.randbits(48) if seed is None else seed, started=datetime.now().astimezone())
+        )
 
     @classmethod
-    def read(cls, folder: Path, mend: bool = False) -> "Store":
+    def read(cls, games: PlayableGames, folder: Path, mend: bool = False) -> "Store":
         """For looking at. It takes no lock and, unless asked to mend a torn end, changes nothing."""
         kept = lines_file.read(folder / JOURNAL)
-        store = cls(read_header(folder, kept), folder)
+        store = cls(games, read_header(folder, kept), folder)
         store.load_journal(kept)
         spoken = lines_file.read(folder / TRANSCRIPT)
         if spoken.damaged:
@@ -59,13 +63,15 @@ class Store:
         return store
 
     @classmethod
-    def open(cls, folder: Path, seed: int | None = None) -> "Store":
+    def open(cls, games: PlayableGames, folder: Path, seed: int | None = None) -> "Store":
         """For playing, by this process alone. A folder that holds no session is given a new one."""
         lock = locked(folder)
         try:
             if not (folder / JOURNAL).exists():
-                lines_file.replace(folder / JOURNAL, lines_file.seal(cls.in_memory(seed).header.model_dump_json()))
-            store = cls.read(folder, mend=True)
+                lines_file.replace(
+                    folder / JOURNAL, lines_file.seal(cls.in_memory(games, seed).header.model_dump_json())
+                )
+            store = cls.read(games, folder, mend=True)
         except BaseException:
             lock.release()
             raise

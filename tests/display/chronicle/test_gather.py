@@ -2,6 +2,7 @@ import pytest
 
 from facilitator.display.chronicle.gather import story_of
 from facilitator.display.exports import export
+from facilitator.games import GAMES
 from facilitator.games.desert_rose.rules.cards import MOTIVES
 from facilitator.games.desert_rose.wording import names
 from facilitator.games.pilgrimage.rules.commands import PlayCardUnseen
@@ -11,11 +12,11 @@ from tests.games.conformance.bots import BOTS
 
 
 def scenes(session):
-    return [scene for part in story_of(session.store).parts for scene in part.scenes if scene.number]
+    return [scene for part in story_of(session.store, GAMES).parts for scene in part.scenes if scene.number]
 
 
 def told(session):
-    return [beat.text for part in story_of(session.store).parts for scene in part.scenes for beat in scene.beats]
+    return [beat.text for part in story_of(session.store, GAMES).parts for scene in part.scenes for beat in scene.beats]
 
 
 def test_a_memory_has_its_dice_its_outcome_and_its_thread():
@@ -25,7 +26,7 @@ def test_a_memory_has_its_dice_its_outcome_and_its_thread():
     assert ("At stake", "I reach the healer") in scene.details
     assert [beat.dice for beat in scene.beats if beat.dice] == [((1, False), (6, True))]
     assert [beat.text for beat in scene.beats if beat.kind == "won"] == ["Cherak wins the Rose of Growth."]
-    (thread,) = story_of(session.store).threads
+    (thread,) = story_of(session.store, GAMES).threads
     assert [(node.depth, node.fate, node.label) for node in thread.nodes] == [
         (0, "won", "Rose of Growth"),
         (1, "open", "north, winter"),
@@ -34,7 +35,7 @@ def test_a_memory_has_its_dice_its_outcome_and_its_thread():
 
 def test_corrections_hold_from_the_start():
     fixes = "Facilitator, correct the last trait to Swift.\nFacilitator, Eric's character is called Sherak."
-    text = export(played(PILGRIM_WIN + fixes).store, "md")
+    text = export(played(PILGRIM_WIN + fixes).store, "md", GAMES)
     assert "Sherak gains the positive trait “Swift”." in text
     assert "Cherak" not in text
     assert "Fast Runner" not in text
@@ -64,7 +65,7 @@ def test_late_narration_goes_back_to_when_it_was_spoken():
 
 def test_the_chart_counts_tokens_before_the_next_acts_income():
     session = played(f"{ROSE_ANTES}Mark: Facilitator, I drop out.\nFacilitator, end the scene.\nFacilitator, next act.")
-    (chart,) = story_of(session.store).charts
+    (chart,) = story_of(session.store, GAMES).charts
     assert [(point.band, point.label, list(point.values.values())) for point in chart.points] == [
         ("Act I", "start", [10, 10, 10]),
         ("Act I", "1", [9, 11, 10]),
@@ -80,26 +81,26 @@ def test_an_unfinished_game_reads_the_same_whatever_was_dealt(to):
     assert (first.hand, first.motive) != (second.hand, second.motive)
     # Only the times of lines may differ.
     other.store.entries = [b.but(start_s=a.start_s) for a, b in zip(one.store.lines, other.store.lines, strict=True)]
-    assert export(one.store, to) == export(other.store, to)
-    assert not any(names.motive(motive) in export(one.store, to) for motive in MOTIVES)
+    assert export(one.store, to, GAMES) == export(other.store, to, GAMES)
+    assert not any(names.motive(motive) in export(one.store, to, GAMES) for motive in MOTIVES)
 
 
 def test_a_face_down_card_is_not_told():
     session = played(f"{PILGRIM_SEATS}Facilitator, start the setting game.")
     assert session.make([PlayCardUnseen(player="Eric", rank=3, items=("zeppelins",))]).outcome == "acted"
-    assert "zeppelins" not in export(session.store, "md") + export(session.store, "html")
+    assert "zeppelins" not in export(session.store, "md", GAMES) + export(session.store, "html", GAMES)
 
 
 def test_motives_are_told_once_the_game_is_over_and_not_after_an_undo():
     session = played_by_bot("desert-rose", 0)
-    assert len(story_of(session.store).secrets) == len(session.view.revealed) > 0
+    assert len(story_of(session.store, GAMES).secrets) == len(session.view.revealed) > 0
     say(session, "Facilitator, undo.")
-    assert story_of(session.store).secrets == []
+    assert story_of(session.store, GAMES).secrets == []
 
 
 def test_a_table_that_changed_games_gets_the_later_one():
     session = played(f"{PILGRIM_SEATS}Facilitator, Eric takes south.\nFacilitator, let's play The Desert Rose.")
-    story = story_of(session.store)
+    story = story_of(session.store, GAMES)
     assert (story.title, [member.character for member in story.cast]) == ("The Desert Rose", ["Cherak", "Ilse"])
 
 
@@ -107,10 +108,10 @@ def test_a_table_that_changed_games_gets_the_later_one():
 @pytest.mark.parametrize("game", BOTS)
 def test_a_random_game_has_every_scene_once(game, seed):
     session = played_by_bot(game, seed, players=2 + seed % 4)
-    view, story = session.view, story_of(session.store)
+    view, story = session.view, story_of(session.store, GAMES)
     numbers = [scene.number for scene in scenes(session)]
     assert numbers == sorted(set(numbers))
     memories = [memory for tree in getattr(view, "trees", ()) for memory in tree.memories]
     assert {each.scene for each in memories} | {each.number for each in getattr(view, "scenes", ())} <= set(numbers)
     assert sum(bool(node.note) for thread in story.threads for node in thread.nodes) == len(memories)
-    assert export(session.store, "html").count('<article class="scene">') == len(numbers)
+    assert export(session.store, "html", GAMES).count('<article class="scene">') == len(numbers)

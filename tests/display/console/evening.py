@@ -3,6 +3,7 @@
 from itertools import count
 
 from facilitator.display.console.painter import Painter, footer
+from facilitator.games import GAMES
 from facilitator.session.loop import Loop
 from facilitator.session.session import Session
 from facilitator.session.storage.store import Store
@@ -28,7 +29,7 @@ _MOST_LINES = 2000
 
 class Evening:
     def __init__(self, seed=1):
-        self.session = Session(Store.in_memory(seed))
+        self.session = Session(Store.in_memory(GAMES, seed))
         self.session.can_peek = True
         self.loop = Loop(self.session)
         self._blanks = count()
@@ -81,9 +82,9 @@ class Evening:
         return " ".join([*(_COLOURS[int(digit)] for digit in str(turn or "")), _TRAITS[at]])
 
 
-def painted(screen, width=80, height=24, **options):
+def painted(screen, width=80, height=24, games=GAMES, **options):
     """The rows above the input line."""
-    picture = Painter().paint(screen, width, height - 2, **options)
+    picture = Painter(games).paint(screen, width, height - 2, **options)
     return [*picture.rows, footer(screen, 4, "Ctrl-Q ends", width)]
 
 

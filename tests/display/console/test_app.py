@@ -12,6 +12,7 @@ from textual import events
 
 from facilitator.display.console.app import Board, ConsoleApp
 from facilitator.display.console.source import addressed
+from facilitator.games import GAMES
 from facilitator.session.screen import Ears
 from tests.display.console.evening import Evening
 
@@ -19,7 +20,7 @@ _PATIENCE_S = 60
 
 
 def drive(source, script, codes=None, read_only=False):
-    app = ConsoleApp(source, codes, read_only)
+    app = ConsoleApp(source, GAMES, codes, read_only)
 
     async def sees(words, there=True):
         async with asyncio.timeout(_PATIENCE_S):
@@ -128,17 +129,18 @@ import sys
 from facilitator.display.console.app import ConsoleApp, run_console
 from facilitator.errors import FacilitatorError
 from facilitator.session.screen import Peek, Screen
-from facilitator.language.speech import CHOOSE_GAME
+from facilitator.games import GAMES
+from facilitator.language.speech import guide
 
 class Source:
-    screen = Screen(None, CHOOSE_GAME, False, "Facilitator", peek=Peek("Jody", ("Motive: " + "Rivalry",), 8))
+    screen = Screen(None, guide(None, GAMES), False, "Facilitator", peek=Peek("Jody", ("Motive: " + "Rivalry",), 8))
     on_screen, loudness = [], 0.0
     def end(self): pass
     def hide(self):
         secret = self.screen.peek
         raise RuntimeError(secret)
 try:
-    run_console(Source())
+    run_console(Source(), GAMES)
 except FacilitatorError as error:
     print(error)
 """

@@ -11,9 +11,10 @@ from facilitator.display.console import letters, panels
 from facilitator.display.console.layout import Form, Need, fit
 from facilitator.display.console.painter import Painter
 from facilitator.display.console.panels.panel import Layout
+from facilitator.games import GAMES
+from facilitator.games.record import GameRecord
 from facilitator.session.reply import Reply
 from facilitator.session.screen import Ears, Peek
-from facilitator.session.welcome import PASSAGE
 from tests.display.console.evening import text_of, words_of
 from tests.display.console.moments import moments
 
@@ -26,9 +27,9 @@ def crowded():
     return moments("pilgrimage")["eight-threshold"]
 
 
-def shown(view, width=100):
+def shown(view, width=100, games=GAMES):
     console = Console(file=io.StringIO(), width=width)
-    console.print(panels.table_of(view))
+    console.print(panels.table_of(games, view))
     return console.file.getvalue()
 
 
@@ -75,7 +76,7 @@ def test_an_answer_of_a_thousand_characters_is_whole_on_a_small_screen(crowded):
 def test_a_longer_one_comes_in_pages_that_leave_nothing_out(crowded):
     words = [f"word{n}" for n in range(400)]
     screen = replace(crowded, last=Reply("answered", " ".join(words)))
-    assert Painter().paint(screen, 80, 22).paged and not Painter().paint(crowded, 80, 22).paged
+    assert Painter(GAMES).paint(screen, 80, 22).paged and not Painter(GAMES).paint(crowded, 80, 22).paged
     pages = [text_of(screen, page=page) for page in range(3)]
     assert "page 3 of 3" in pages[2]
     assert [word for page in pages for word in page.split() if word.startswith("word")] == words
@@ -84,7 +85,7 @@ def test_a_longer_one_comes_in_pages_that_leave_nothing_out(crowded):
 
 def test_the_passage_is_whole_under_a_long_announcement(crowded):
     guide = moments("room")["voice"].guide
-    assert PASSAGE in words_of(
+    assert GAMES["pilgrimage"].dialect.wording.passage in words_of(
         text_of(replace(crowded, guide=guide, familiar=True, last=Reply("answered", "x " * 900)))
     )
 
@@ -109,6 +110,10 @@ def test_a_peek_covers_the_table_and_shows_a_long_hand_whole(crowded):
     assert all(line in text for line in lines) and "Hides in 5 s" in text and "Plate" not in text
 
 
+def drawn_by(panel):
+    return {"pilgrimage": replace(GAMES["pilgrimage"], panel=panel)}
+
+
 class Breaks:
     def __rich_console__(self, console, options):
         raise ZeroDivisionError
@@ -117,17 +122,17 @@ class Breaks:
 @pytest.mark.parametrize(
     "panel", [lambda view, width: 1 / 0, lambda view, width: Layout(Text(), [[Form(Need.COUNT, Breaks())]])]
 )
-def test_a_panel_that_raises_becomes_a_note(monkeypatch, crowded, panel):
-    monkeypatch.setitem(panels.PANELS, "pilgrimage", panel)
-    text = words_of(text_of(crowded))
+def test_a_panel_that_raises_becomes_a_note(crowded, panel):
+    text = words_of(text_of(crowded, games=drawn_by(panel)))
     assert "could not be drawn (ZeroDivisionError)" in text and crowded.guide.task in text
 
 
 def test_a_game_with_no_panel_gets_a_plain_one():
     players = {"Ann": Seat(seat=1, character="Rook"), "Bo": Seat(seat=2, character="Pawn", away=True)}
-    view = View(game="chess", phase="opening", awaited=(), over=False, players=players, turn="Ann", tone="grim")
-    assert words_of(shown(view)).startswith("chess · opening ▶ Ann as Rook Bo as Pawn · away")
-    assert "grim" in shown(view)
+    view = View(game="pilgrimage", phase="opening", awaited=(), over=False, players=players, turn="Ann", tone="grim")
+    text = shown(view, games=drawn_by(GameRecord.panel))
+    assert words_of(text).startswith("Pilgrimage · opening ▶ Ann as Rook Bo as Pawn · away")
+    assert "grim" in text
 
 
 def test_the_whole_table_leaves_out_no_trait_and_no_memory():
@@ -144,10 +149,9 @@ def test_no_motive_shows_until_the_game_is_over():
         assert [motive in shown(screen.view) for motive in motives] == [name == "over"] * len(motives), name
 
 
-def test_the_table_is_drawn_once_while_only_the_talk_changes(monkeypatch, crowded):
+def test_the_table_is_drawn_once_while_only_the_talk_changes(crowded):
     drawn = []
-    monkeypatch.setitem(panels.PANELS, "pilgrimage", lambda view, width: drawn.append(width) or Layout(Text(), []))
-    painter = Painter()
+    painter = Painter(drawn_by(lambda view, width: drawn.append(width) or Layout(Text(), [])))
     for width, pending in ((80, "I"), (80, "I roll"), (90, "I roll")):
         painter.paint(replace(crowded, pending=pending), width, 22)
     assert drawn == [80, 90]

@@ -6,7 +6,7 @@ import pytest
 
 from facilitator.core.history import Position
 from facilitator.display.console.layout import rows
-from facilitator.display.console.panels import PANELS
+from facilitator.games import GAMES
 from tests.games.conformance.bots import BOTS
 
 
@@ -24,7 +24,7 @@ def test_every_form_of_a_panel_can_be_drawn(game, caplog):
         while True:
             view = position.view()
             width = rng.choice((80, 160))
-            layout = PANELS[game](view, width) if kind_of(view) not in seen or rng.random() < 0.05 else None
+            layout = GAMES[game].panel(view, width) if kind_of(view) not in seen or rng.random() < 0.05 else None
             if layout and kind_of(view) not in seen:
                 seen.add(kind_of(view))
                 assert all(rows(form.renderable, width) for part in layout.parts for form in part)

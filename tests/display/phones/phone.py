@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from urllib.parse import urlencode, urlsplit
 
 from facilitator.display.phones.server import Phones
+from facilitator.games import GAMES
 from facilitator.session.loop import Loop
 from tests.display.evenings import played
 
@@ -29,7 +30,7 @@ class Table:
 @contextmanager
 def serving(script, seed=1):
     session = played(script, seed)
-    with Loop(session) as loop, Phones(loop, "127.0.0.1") as phones:
+    with Loop(session) as loop, Phones(loop, GAMES, "127.0.0.1") as phones:
         yield Table(session, loop, phones)
 
 

@@ -7,6 +7,7 @@ from facilitator.core.table import RenamePlayer, Sit
 from facilitator.display.phones import app, limits
 from facilitator.display.phones.server import Phones
 from facilitator.errors import FacilitatorError
+from facilitator.games import GAMES
 from tests.display.evenings import PILGRIM_SEATS, ROSE_ANTES, ROSE_SEATS
 from tests.display.phones.phone import Phone, answer, serving
 
@@ -212,5 +213,5 @@ def test_every_answer_has_the_strict_policy(table, path):
 
 def test_a_port_that_is_taken_or_impossible_is_named(table):
     for port in (table.seat("Mark").port, 70_000):
-        with pytest.raises(FacilitatorError, match=f"port {port}"), Phones(table.loop, "127.0.0.1", port):
+        with pytest.raises(FacilitatorError, match=f"port {port}"), Phones(table.loop, GAMES, "127.0.0.1", port):
             pass

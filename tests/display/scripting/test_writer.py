@@ -4,11 +4,10 @@ import re
 import pytest
 
 import facilitator
-from facilitator.core.games import GAMES
 from facilitator.core.table import Sit
 from facilitator.display.exports import export
-from facilitator.display.scripting.games import SAYINGS
 from facilitator.display.scripting.sayings import ANY_GAME
+from facilitator.games import GAMES
 from facilitator.games.desert_rose.rules.commands import Bid, DropOut, PickMotive
 from facilitator.games.desert_rose.rules.tokens import Tokens
 from facilitator.games.pilgrimage.rules.commands import PlayCardUnseen
@@ -21,7 +20,7 @@ from tests.tables import GOLDEN
 
 def replayed(script):
     """Plays it with the seed that it names, and holds it to its own checks."""
-    session = Session(Store.in_memory(int(re.search(r"--seed (\d+)", script)[1])), mute=True)
+    session = Session(Store.in_memory(GAMES, int(re.search(r"--seed (\d+)", script)[1])), mute=True)
     record = {}
     for row in script.splitlines():
         if row.startswith("#="):
@@ -39,7 +38,7 @@ def replayed(script):
 
 
 def round_trip(session):
-    script = export(session.store, "script")
+    script = export(session.store, "script", GAMES)
     assert replayed(script).view == session.view
     assert "#= phase" in script
     return script
@@ -59,14 +58,14 @@ def test_a_golden_game_keeps_its_own_words_and_becomes_a_test(game, tmp_path):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_command_has_a_saying(game):
-    assert set(GAMES[game].commands) == {*ANY_GAME, *SAYINGS[game]} - {"choose_game"}
+    assert set(GAMES[game].rules.commands) == {*ANY_GAME, *GAMES[game].sayings}
 
 
 @pytest.mark.parametrize("seed", [0, 3, 4])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_with_no_words_is_put_into_words(game, seed):
     session = played_by_bot(game, seed)
-    again = replayed(export(session.store, "script")).view
+    again = replayed(export(session.store, "script", GAMES)).view
     assert again.model_dump(exclude={"revealed"}) == session.view.model_dump(exclude={"revealed"})
 
 
@@ -148,7 +147,7 @@ def test_a_card_from_a_phone_is_said_aloud():
 def test_a_move_that_cannot_be_said_stops_the_script_with_a_note():
     session = played(PILGRIM_SEATS)
     session.make([Sit(player="A name of more words than a phrase", character="Tam")])
-    script = export(session.store, "script")
+    script = export(session.store, "script", GAMES)
     assert script.splitlines()[-1].startswith("# The script stops here")
     assert list(replayed(script).view.players) == ["Eric", "Jody"]
 

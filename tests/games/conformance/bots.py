@@ -2,6 +2,6 @@
 
 from importlib import import_module
 
-from facilitator.core.games import GAMES
+from facilitator.games import GAMES
 
 BOTS = {name: import_module(f"tests.games.{name.replace('-', '_')}.bot").BOT for name in GAMES}

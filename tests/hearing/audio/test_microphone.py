@@ -9,8 +9,8 @@ from facilitator.errors import FacilitatorError
 from facilitator.hearing.audio import microphone as module
 from facilitator.hearing.audio.microphone import Device, Microphone, choose
 from facilitator.hearing.audio.sound import RATE, SILENT_DB
-from facilitator.hearing.audio.sources import Block
-from facilitator.hearing.events import Heard, Level, Recovered, Trouble
+from facilitator.hearing.audio.sources import Block, Recovered, Trouble
+from facilitator.hearing.events import Heard, Level
 from facilitator.hearing.live import LiveListener
 from tests.hearing.sounds import CLIPS, Events, listener, says
 from tests.hearing.virtual_microphone import plugged_in

@@ -7,11 +7,11 @@ import pytest
 
 from bench.room import CHATTER, babble, in_room, with_noise
 from bench.synthesis import RATE, silence, speak
+from facilitator.games import GAMES
 from facilitator.hearing.recognition.whisper.beam import improved
 from facilitator.hearing.recognition.whisper.guided import guided
 from facilitator.hearing.recognition.whisper.model import _stopped_early
 from facilitator.hearing.recognition.whisper.scoring import Scorer
-from facilitator.language.games import DIALECTS
 from facilitator.language.grammar.words import spoken
 from tests.language.grammar.small_grammar import GRAMMAR
 
@@ -119,7 +119,7 @@ def test_talk_is_not_heard_as_an_example(recogniser, said):
 @pytest.mark.parametrize(("trait", "familiar"), [("Knows the Roads", True), ("Banjo Player", False)])
 def test_a_trait_is_mended_with_familiar_words_and_an_unusual_one_is_kept(recogniser, trait, familiar):
     said = f"Facilitator, my trait is {trait}."
-    grammar = replace(GRAMMAR, familiar=DIALECTS["pilgrimage"].familiar["name_trait"])
+    grammar = replace(GRAMMAR, familiar=GAMES["pilgrimage"].dialect.familiar["name_trait"])
     assert all(word in grammar.familiar for word in spoken(trait)) == familiar
     assert spoken(recogniser.recognise(speak(said, "john"), grammar).candidates[0].text) == spoken(said)
 

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from facilitator.errors import FacilitatorError
+from facilitator.games import GAMES
 from facilitator.session.session import Session
 from facilitator.session.storage import lines_file, shelf
 from facilitator.session.storage.lines_file import Damaged
@@ -31,20 +32,20 @@ def rewrite(path, change):
 def test_a_torn_last_record_is_set_aside_with_a_note(folder, name):
     whole = (folder / name).read_bytes()
     (folder / name).write_bytes(whole + b'{"kind":"mo')
-    assert "left out" in Store.read(folder).notes[0]
+    assert "left out" in Store.read(GAMES, folder).notes[0]
     assert (folder / name).read_bytes() != whole
-    session = Session(Store.open(folder))
+    session = Session(Store.open(GAMES, folder))
     assert f"{name}.torn" in session.store.notes[0]
     assert (folder / f"{name}.torn").read_bytes() == b'{"kind":"mo\n'
     assert say(session, "Peter: I bid two Control.").outcome == "acted"
-    assert Store.read(folder).history.position.view().players["Peter"].bid == 2
+    assert Store.read(GAMES, folder).history.position.view().players["Peter"].bid == 2
 
 
 def test_a_last_record_that_lacks_only_its_line_end_stands(folder):
     (folder / JOURNAL).write_bytes((folder / JOURNAL).read_bytes().rstrip())
-    session = Session(Store.open(folder))
+    session = Session(Store.open(GAMES, folder))
     say(session, "Peter: I bid two Control.")
-    assert Store.read(folder).history.position.view().to_bid == "Ruth"
+    assert Store.read(GAMES, folder).history.position.view().to_bid == "Ruth"
 
 
 @pytest.mark.parametrize(
@@ -59,8 +60,8 @@ def test_damage_in_the_middle_is_named_left_alone_and_recovered(folder, change, 
     rewrite(folder / JOURNAL, change)
     damaged = (folder / JOURNAL).read_bytes()
     with pytest.raises(Damaged, match=f"line 5: .*{reason}.*facilitator recover"):
-        Store.open(folder)
-    recovered = shelf.recover(folder, folder.with_name("again"))
+        Store.open(GAMES, folder)
+    recovered = shelf.recover(GAMES, folder, folder.with_name("again"))
     assert (folder / JOURNAL).read_bytes() == damaged
     assert list(recovered.history.position.view().players) == ["Anna", "Peter"]
     assert len(list(recovered.lines)) == len(lines("desert-rose", "bidding"))
@@ -69,32 +70,32 @@ def test_damage_in_the_middle_is_named_left_alone_and_recovered(folder, change, 
 def test_a_damaged_first_line_loses_no_move(folder):
     rewrite(folder / JOURNAL, lambda rows: [b"junk\n", *rows[1:]])
     with pytest.raises(Damaged, match="line 1"):
-        Store.read(folder)
-    assert shelf.recover(folder, folder.with_name("again")).history.position.view().to_bid == "Peter"
+        Store.read(GAMES, folder)
+    assert shelf.recover(GAMES, folder, folder.with_name("again")).history.position.view().to_bid == "Peter"
 
 
 def test_a_journal_that_an_editor_saved_for_windows_opens(folder):
     rewrite(folder / JOURNAL, lambda rows: [b"\xef\xbb\xbf", *(row.replace(b"\n", b"\r\n\r\n") for row in rows)])
-    assert Store.read(folder).history.position.view().to_bid == "Peter"
+    assert Store.read(GAMES, folder).history.position.view().to_bid == "Peter"
 
 
 def test_a_newer_format_is_refused_by_name(folder):
     rewrite(folder / JOURNAL, lambda rows: [b'{"kind": "session", "format": 7}\n', *rows[1:]])
     with pytest.raises(FacilitatorError, match=r"format 7.*Upgrade"):
-        Store.open(folder)
+        Store.open(GAMES, folder)
 
 
 def test_a_second_opening_is_refused_until_the_first_ends(folder):
-    first = Store.open(folder)
-    for attempt in (Store.open, shelf.delete):
+    first = Store.open(GAMES, folder)
+    for attempt in (lambda folder: Store.open(GAMES, folder), shelf.delete):
         with pytest.raises(FacilitatorError, match="open in another"):
             attempt(folder)
     first.close()
-    Store.open(folder).close()
+    Store.open(GAMES, folder).close()
 
 
 def test_on_a_full_disk_no_move_is_announced_and_play_goes_on_afterwards(folder, monkeypatch):
-    session = Session(Store.open(folder))
+    session = Session(Store.open(GAMES, folder))
     before = (folder / JOURNAL).read_bytes()
 
     def half_written(file, data):
@@ -109,7 +110,7 @@ def test_on_a_full_disk_no_move_is_announced_and_play_goes_on_afterwards(folder,
         assert "not stored" in say(session, "The wind rises.").said
     assert (folder / JOURNAL).read_bytes() == before
     assert say(session, "Peter: I bid two Control.").outcome == "acted"
-    assert Store.read(folder).history.position.view().players["Peter"].bid == 2
+    assert Store.read(GAMES, folder).history.position.view().players["Peter"].bid == 2
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows keeps the user's folders private by other means")
@@ -126,13 +127,13 @@ def test_deleting_spares_what_is_not_the_sessions(folder):
 
 
 def test_any_cut_or_flipped_byte_gives_an_earlier_game_or_a_clear_error(folder):
-    whole, moves = (folder / JOURNAL).read_bytes(), Store.read(folder).history.moves
+    whole, moves = (folder / JOURNAL).read_bytes(), Store.read(GAMES, folder).history.moves
 
     @given(st.integers(0, len(whole) - 1), st.integers(0, 255), st.booleans())
     def check(at, byte, cut):
         (folder / JOURNAL).write_bytes(whole[:at] + (b"" if cut else bytes([byte]) + whole[at + 1 :]))
         try:
-            found = Store.read(folder).history.moves
+            found = Store.read(GAMES, folder).history.moves
         except FacilitatorError:
             assert not cut or at < whole.index(b"\n")
         else:
@@ -146,7 +147,7 @@ def test_a_sealed_record_that_makes_no_sense_is_named(folder):
     record = {"kind": "move", "number": 4, "line": 4, "commands": [], "events": [{"type": "sneezed"}], "draws": 0}
     rewrite(folder / JOURNAL, lambda rows: [*rows[:4], lines_file.seal(json.dumps(record))])
     with pytest.raises(Damaged, match=r"line 5: .*sneezed"):
-        Store.read(folder)
+        Store.read(GAMES, folder)
 
 
 @pytest.mark.parametrize(
@@ -158,5 +159,5 @@ def test_nonsense_under_a_good_checksum_is_damage_too(folder, was, now):
         folder / JOURNAL, lambda rows: [lines_file.seal(lines_file.unseal(r).decode().replace(was, now)) for r in rows]
     )
     with pytest.raises(Damaged):
-        Store.read(folder)
-    assert shelf.recover(folder, folder.with_name("new")).history.position.view().phase == "setup"
+        Store.read(GAMES, folder)
+    assert shelf.recover(GAMES, folder, folder.with_name("new")).history.position.view().phase == "setup"

@@ -1,7 +1,8 @@
 """What a game gives the console, and the pieces that all games share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, Protocol
 
 from rich.console import Group, RenderableType
 from rich.rule import Rule
@@ -11,6 +12,7 @@ from rich.text import Text
 from facilitator.core.game import View
 from facilitator.display.console import ink
 from facilitator.display.console.layout import Form, Need, Part
+from facilitator.language.dialect import Spoken
 
 _LATEST_FACTS = 3
 _GAP = 2
@@ -84,3 +86,17 @@ def world(view: View) -> Part:
 
     need = Need.DETAIL if view.phase == "setup" else Need.LUXURY
     return [Form(need, listing(view.facts[-_LATEST_FACTS:])), Form(Need.SPARE, listing(view.facts))]
+
+
+Panel = Callable[[Any, int], Layout]
+"""(the game's own kind of view, the width) -> what to draw."""
+
+
+class Drawn(Spoken, Protocol):
+    """A game, as far as the console needs it."""
+
+    @property
+    def panel(self) -> Panel: ...
+
+
+DrawnGames = Mapping[str, Drawn]

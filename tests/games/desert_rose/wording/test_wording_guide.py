@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from facilitator.games import GAMES
 from facilitator.games.desert_rose.wording import WORDING
 from facilitator.session.session import Session
 from facilitator.session.storage.store import Store
@@ -12,7 +13,7 @@ from tests.games.desert_rose.rules.tables import CAST, in_act
 
 
 def session_of(seed):
-    session = Session(Store.in_memory(seed))
+    session = Session(Store.in_memory(GAMES, seed))
     session.say("Facilitator, let's play The Desert Rose.")
     return session
 

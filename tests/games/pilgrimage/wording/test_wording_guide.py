@@ -6,6 +6,7 @@ import random
 import pytest
 
 from facilitator.core.history import Move, Position
+from facilitator.games import GAMES
 from facilitator.games.pilgrimage.rules import GAME, lists
 from facilitator.games.pilgrimage.wording import WORDING
 from facilitator.games.pilgrimage.wording.examples import example
@@ -25,7 +26,7 @@ def moves(position, speaker, words, seed=0):
         return position.after(move).view() if isinstance(move, Move) else None
 
     utterance = Utterance(text=f"Facilitator, {words}.", speaker=speaker)
-    meaning = understand(utterance, Situation(position.view(), foresee)).meaning
+    meaning = understand(utterance, Situation(position.view(), GAMES, foresee)).meaning
     assert isinstance(meaning, Moves), (speaker, words, meaning)
     move = position.decide(meaning.commands, seed)
     assert isinstance(move, Move), (speaker, words, meaning.commands, move)
