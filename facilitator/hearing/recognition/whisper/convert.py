@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from facilitator.errors import FacilitatorError
 
 NEEDED = ("config.json", "tokenizer.json", "preprocessor_config.json")
-WANTED = (*NEEDED, "generation_config.json", "model.safetensors", "model-*-of-*.safetensors")
 _FLOATS = {"F64": "<f8", "F32": "<f4", "F16": "<f2"}
 
 Weights = dict[str, NDArray[np.float32]]

@@ -5,11 +5,11 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 from facilitator.errors import FacilitatorError
-from facilitator.hearing.recognition.whisper import convert
+from facilitator.hearing.recognition.whisper import convert, hub
 from facilitator.places import cached
 
 Note = Callable[[str], None]
@@ -17,8 +17,6 @@ Note = Callable[[str], None]
 _SIZES = ("tiny", "base", "small", "medium")
 NAMES = (*_SIZES, *(f"{size}.en" for size in _SIZES), "large-v2", "large-v3", "large-v3-turbo")
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
-_READY_NEEDED = ("model.bin", "config.json", "tokenizer.json")
-_READY_WANTED = (*_READY_NEEDED, "preprocessor_config.json", "vocabulary.*")
 
 
 def cache_folder() -> Path:
@@ -51,7 +49,7 @@ def fetch(model: str, note: Note | None = None) -> Path:
 
 
 def _is_ready(folder: Path) -> bool:
-    return all((folder / name).is_file() for name in _READY_NEEDED) and any(folder.glob("vocabulary.*"))
+    return all((folder / name).is_file() for name in hub.READY_NEEDED) and any(folder.glob("vocabulary.*"))
 
 
 def _folder(model: str) -> Path | None:
@@ -96,8 +94,9 @@ def _install(model: str, place: Path, note: Note) -> None:
         built = Path(scratch) / "model"
         built.mkdir()
         if _is_ready(source):
-            for path in (path for pattern in _READY_WANTED for path in source.glob(pattern)):
-                shutil.copyfile(path, built / path.name)
+            for name in (*hub.READY_NEEDED, *hub.READY_OPTIONAL):
+                if (source / name).is_file():
+                    shutil.copyfile(source / name, built / name)
         else:
             note("Converting the speech model. This is done once.")
             convert.convert(source, built)
@@ -106,30 +105,21 @@ def _install(model: str, place: Path, note: Note) -> None:
     shutil.rmtree(downloads, ignore_errors=True)
 
 
-def _sources(model: str) -> list[tuple[str, Sequence[str]]]:
+def _sources(model: str) -> list[tuple[str, hub.Build]]:
     """The ready build first, then the same weights as their makers published them."""
     if model not in NAMES:
-        return [(model, (*_READY_WANTED, *convert.WANTED))]
+        return [(model, hub.ready), (model, hub.published)]
     maker = "mobiuslabsgmbh" if model.endswith("turbo") else "Systran"
-    return [(f"{maker}/faster-whisper-{model}", _READY_WANTED), (f"openai/whisper-{model}", convert.WANTED)]
+    return [(f"{maker}/faster-whisper-{model}", hub.ready), (f"openai/whisper-{model}", hub.published)]
 
 
 def _download(model: str, downloads: Path) -> Path:
-    from huggingface_hub import snapshot_download
-
     faults = []
     for offline in (True, False):
-        for repository, patterns in _sources(model):
+        for repository, build in _sources(model):
+            into = None if offline else downloads / repository.replace("/", "--")
             try:
-                folder = Path(
-                    # Offline, this looks in the hub's own cache, where another program may have left a copy.
-                    snapshot_download(
-                        repository,
-                        allow_patterns=list(patterns),
-                        local_files_only=offline,
-                        local_dir=None if offline else downloads / repository.replace("/", "--"),
-                    )
-                )
+                folder = build(hub.Repository(repository, into))
             except Exception as error:  # The client's errors, and those of its transport, share no base.
                 fault = type(error).__name__
             else:
@@ -139,7 +129,7 @@ def _download(model: str, downloads: Path) -> Path:
             if not offline:
                 faults.append(f"{repository}: {fault}")
     raise FacilitatorError(
-        f"The speech model “{model}” could not be fetched from huggingface.co ({'; '.join(faults)}). "
+        f"The speech model “{model}” could not be fetched from huggingface.co ({'; '.join(dict.fromkeys(faults))}). "
         "Check the name and the connection, give --model a folder that holds a model, or play with --typed."
     )
 

@@ -1,9 +1,12 @@
 import json
 import shutil
+from pathlib import Path
+from types import SimpleNamespace
 
 import huggingface_hub
 import numpy as np
 import pytest
+from huggingface_hub.errors import LocalEntryNotFoundError
 from safetensors.numpy import load_file, save_file
 
 from bench.synthesis import speak
@@ -19,11 +22,15 @@ SENTENCE = "The caravan reaches the city at sunset."
 @pytest.fixture(scope="module")
 def published():
     """Whisper tiny as its makers publish it."""
-    arguments = {"repo_id": "openai/whisper-tiny", "allow_patterns": list(convert.WANTED)}
-    try:
-        return huggingface_hub.snapshot_download(**arguments, local_files_only=True)
-    except OSError:
-        return huggingface_hub.snapshot_download(**arguments)
+
+    def get(name):
+        try:
+            return huggingface_hub.hf_hub_download("openai/whisper-tiny", name, local_files_only=True)
+        except LocalEntryNotFoundError:
+            return huggingface_hub.hf_hub_download("openai/whisper-tiny", name)
+
+    (folder,) = {Path(get(name)).parent for name in (*convert.NEEDED, "generation_config.json", "model.safetensors")}
+    return folder
 
 
 @pytest.fixture
@@ -37,18 +44,23 @@ def folder(published, tmp_path):
     return shutil.copytree(published, tmp_path / "my model")
 
 
-def hub(monkeypatch, serves):
-    """A hub that serves these folders by repository, and lists what it was asked for over the network."""
+def hub(monkeypatch, serves, breaks_at=None):
+    """A hub that serves these folders' files by name, and notes the repositories asked for over the network."""
     asked = []
 
-    def download(repository, local_files_only, **_):
-        if not local_files_only:
+    def download(repository, file, local_files_only, **_):
+        if not local_files_only and repository not in asked:
             asked.append(repository)
-        if local_files_only or repository not in serves:
-            raise ConnectionError
-        return serves[repository]
+        if local_files_only or repository not in serves or file == breaks_at:
+            raise LocalEntryNotFoundError(file)
+        if not (serves[repository] / file).is_file():
+            # As the client reports a mirror's bare 404.
+            answer = OSError()
+            answer.response = SimpleNamespace(status_code=404)
+            raise LocalEntryNotFoundError(file) from answer
+        return str(serves[repository] / file)
 
-    monkeypatch.setattr(huggingface_hub, "snapshot_download", download)
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
     return asked
 
 
@@ -88,6 +100,25 @@ def test_a_folder_of_half_precision_shards_is_converted_and_left_alone(folder, c
     before = sorted(folder.iterdir())
     assert hears(folder)
     assert sorted(folder.iterdir()) == before
+
+
+def test_shards_are_fetched_by_the_names_in_their_index(folder, cache, monkeypatch):
+    shard = "model-00001-of-00001.safetensors"
+    (folder / "model.safetensors").rename(folder / shard)
+    (folder / "model.safetensors.index.json").write_text(json.dumps({"weight_map": {"any": shard}}))
+    hub(monkeypatch, {"somebody/whisper": folder}, breaks_at=shard)
+    with pytest.raises(FacilitatorError, match="could not be fetched"):
+        models.fetch("somebody/whisper")
+    hub(monkeypatch, {"somebody/whisper": folder})
+    models.fetch("somebody/whisper")
+    assert models.is_cached("somebody/whisper")
+
+
+def test_a_broken_connection_is_not_taken_for_a_file_that_the_model_lacks(published, cache, monkeypatch):
+    hub(monkeypatch, {"openai/whisper-tiny": published}, breaks_at="generation_config.json")
+    with pytest.raises(FacilitatorError, match="could not be fetched"):
+        models.fetch("tiny")
+    assert not models.is_cached("tiny")
 
 
 def test_with_no_hub_the_error_says_what_to_do(cache, monkeypatch):
