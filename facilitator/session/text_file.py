@@ -1,8 +1,6 @@
 """Reads text files and piped lines as people save them, in whatever encoding."""
 
-import codecs
 import io
-import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -10,48 +8,43 @@ from facilitator.errors import FacilitatorError
 
 Note = Callable[[str], None]
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_NOT_UTF8 = re.compile("[\udc80-\udcff]")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_SAMPLE_BYTES = 1_000_000
 _OTHER_KINDS = {b"PK\x03\x04": "a Word or other zipped document", b"{\\rtf": "rich text", b"%PDF": "a PDF"}
 # Past this the rest of a line is skipped unread, and the session refuses what is left as too long.
 _LINE_CHARS = 100_000
 
 
-def _encoding(head: bytes, name: str) -> str:
-    if marked := next((encoding for mark, encoding in _MARKS if head.startswith(mark)), None):
-        return marked
-    if kind := next((kind for start, kind in _OTHER_KINDS.items() if head.startswith(start)), None):
+def _encoding(stream: io.BufferedReader, name: str) -> str:
+    """Of all that has arrived. It takes nothing from the stream, and waits for no more than a pipe's first bytes."""
+    import chardet
+
+    sample = stream.peek()
+    if kind := next((kind for start, kind in _OTHER_KINDS.items() if sample.startswith(start)), None):
         raise FacilitatorError(f"{name} is {kind}. Save it as plain text (UTF-8).")
-    if head.count(0) <= len(head) // 100:
-        return "utf-8-sig"
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4 and min(even, odd) <= len(head) / 50:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    raise FacilitatorError(f"{name} is not a text file. Give plain text (UTF-8); a recording goes with --audio.")
+    # A terminal's colour codes are no sign of a binary file.
+    encoding = chardet.detect(
+        sample.replace(b"\x1b", b" "), max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS, compat_names=False
+    )["encoding"]
+    if encoding is None:
+        raise FacilitatorError(f"{name} is not a text file. Give plain text (UTF-8); a recording goes with --audio.")
+    # What a pipe has yet to bring need not be ASCII.
+    return "utf-8" if encoding == "ascii" else encoding
 
 
 def lines_of(stream: io.BufferedReader, name: str, note: Note) -> Iterator[str]:
     """Each line as soon as it has arrived."""
-    encoding = _encoding(stream.peek(512)[:512], name)
-    errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
-    text = io.TextIOWrapper(stream, encoding, errors)
+    text = io.TextIOWrapper(stream, _encoding(stream, name), "replace")
+    if text.encoding == "cp1252":
+        note(f"{name} is not UTF-8, so it is read as Windows-1252. If letters look wrong, save it as UTF-8.")
     told = False
     try:
         while line := text.readline(_LINE_CHARS):
             rest = line
             while len(rest) == _LINE_CHARS and not rest.endswith("\n"):
                 rest = text.readline(_LINE_CHARS)
-            if _NOT_UTF8.search(line):
-                line = line.encode("utf-8", "surrogateescape").decode("cp1252", "replace")
-                if not told:
-                    note(
-                        f"{name} is not UTF-8, so it is read as Windows-1252. If letters look wrong, save it as UTF-8."
-                    )
+            if "\ufffd" in line and not told:
+                note(f"{name} has letters that cannot be read. Save it as UTF-8.")
                 told = True
             yield line.rstrip("\n")
     finally:
@@ -61,13 +54,13 @@ def lines_of(stream: io.BufferedReader, name: str, note: Note) -> Iterator[str]:
 
 def open_text(path: Path) -> io.BufferedReader:
     try:
-        stream = path.open("rb")
+        stream: io.BufferedReader = io.BufferedReader(io.FileIO(path), _SAMPLE_BYTES)
     except FileNotFoundError:
         raise FacilitatorError(f"{path} does not exist. Check the name and the folder.") from None
     except OSError as error:
         raise FacilitatorError(f"Cannot read {path}: {error.strerror}. Give a text file.") from error
     try:
-        _encoding(stream.peek(512)[:512], str(path))
+        _encoding(stream, str(path))
     except FacilitatorError:
         stream.close()
         raise
@@ -79,4 +72,4 @@ def read_text(path: Path, limit_bytes: int, note: Note) -> str:
         data = stream.read(limit_bytes + 1)
     if len(data) > limit_bytes:
         raise FacilitatorError(f"{path} is over the limit of {limit_bytes // 1000} kB. Is it the right file?")
-    return "\n".join(lines_of(io.BufferedReader(io.BytesIO(data)), str(path), note))
+    return "\n".join(lines_of(io.BufferedReader(io.BytesIO(data), _SAMPLE_BYTES), str(path), note))

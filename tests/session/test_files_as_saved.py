@@ -1,6 +1,7 @@
 """Table files and scripts, clean and as people save them."""
 
 import io
+import os
 
 import pytest
 from hypothesis import given
@@ -24,9 +25,11 @@ SAVINGS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "code page": lambda text: text.encode("cp1252"),
+    "code page, after much ASCII": lambda text: ("# A remark.\n" * 3000 + text).encode("cp1252"),
     "curly": lambda text: text.replace("'s ", "’s ").replace(' "', " “").replace('"', "”").encode(),
     "decomposed": lambda text: text.replace("ë", "e\u0308").encode(),
     "stray spaces": lambda text: (
@@ -76,6 +79,22 @@ def test_any_bytes_give_lines_or_a_clear_error(data):
         assert "plain text" in str(error)
     else:
         assert all("\n" not in line and line.encode() is not None for line in found)
+
+
+@pytest.mark.parametrize("first", ["", "begin", "\x1b[32mbegin\x1b[0m", "Zoë"])
+def test_a_piped_line_comes_before_the_next_is_written_and_does_not_spoil_it(first):
+    reading, writing = os.pipe()
+    with os.fdopen(reading, "rb") as stream, os.fdopen(writing, "wb", buffering=0) as pipe:
+        found = lines_of(stream, "The input", pytest.fail)
+        for line in (first, "美咲 plays Éowyn"):
+            pipe.write(f"{line}\n".encode())
+            assert next(found) == line
+
+
+def test_letters_that_cannot_be_read_are_noted_once():
+    notes, stream = [], io.BufferedReader(io.BytesIO(b"begin\nZo\xeb\nZo\xeb\n"), buffer_size=6)
+    assert list(lines_of(stream, "The input", notes.append)) == ["begin", "Zo\ufffd", "Zo\ufffd"]
+    assert notes == ["The input has letters that cannot be read. Save it as UTF-8."]
 
 
 def test_the_example_tables_set_everything_up():
