@@ -2,8 +2,7 @@
 
 import re
 
-from facilitator.hearing.recognition.whisper.guided import guided
-from facilitator.hearing.recognition.whisper.scoring import Scorer
+from facilitator.hearing.recognition.engine import Judge
 from facilitator.language.grammar.phrases import Grammar
 from facilitator.language.grammar.rewrite import Rewrite
 from facilitator.language.grammar.sound import apart
@@ -22,8 +21,8 @@ _WILLING = re.compile(r"(?: want to| will|'ll)\b")
 
 
 class Contest:
-    def __init__(self, scorer: Scorer, text: str) -> None:
-        self.scorer = scorer
+    def __init__(self, judge: Judge, text: str) -> None:
+        self.judge = judge
         self.text = text
         self.scores: dict[str, float] = {}
         self._rewrites: dict[str, Rewrite] = {}
@@ -41,12 +40,12 @@ class Contest:
         addressed = self._best().addressed if rewrites else ""
         if not self.settled and len(spoken(self.text)) - len(spoken(addressed)) <= GUIDED_WORDS:
             mark = "?" if self.text.endswith("?") else "."
-            self.enter([text + mark for text in guided(self.scorer, grammar, addressed)])
+            self.enter([text + mark for text in self.judge.phrases(grammar, addressed)])
         self.enter([_WILLING.sub(" won't", text, count=1) for text in self.leaders(1)])
 
     def enter(self, texts: list[str]) -> None:
         if new := [text for text in dict.fromkeys(texts) if text not in self.scores]:
-            for text, score in zip(new, self.scorer.scores(new), strict=True):
+            for text, score in zip(new, self.judge.scores(new), strict=True):
                 self.scores[text] = score - _PER_SOUND * apart(text, self.text)
 
     def leaders(self, count: int) -> list[str]:
@@ -66,10 +65,10 @@ class Contest:
         self.enter([rewrite.text for rewrite in rewrites])
 
     def _rivals(self, rewrite: Rewrite) -> list[Rewrite]:
-        """The changes of one word that Whisper was nearest to writing."""
+        """The changes of one word that the engine was nearest to writing."""
         if not (swaps := list(rewrite.swaps())):
             return []
-        openings = self.scorer.openings([(swap.before, swap.word) for swap in swaps])
+        openings = self.judge.openings([(swap.before, swap.word) for swap in swaps])
         promise = [opening - _PER_SOUND * swap.further for swap, opening in zip(swaps, openings, strict=True)]
         ranked = sorted(range(len(swaps)), key=lambda index: -promise[index])[:_RIVALS]
         return [rewrite.swapped(swaps[index]) for index in ranked if promise[index] > _UNLIKELY_RIVAL]

@@ -1,4 +1,4 @@
-"""Mends a few free words, such as a trait, with the words that such things are usually made of."""
+"""Mends a few free words, such as a title, with the words that such things are usually made of."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache

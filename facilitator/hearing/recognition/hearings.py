@@ -24,14 +24,14 @@ class Recognition:
 
 
 class Hearings:
-    """Primed with the likely commands, Whisper hears them far better, but may echo one. So both listenings count."""
+    """Primed with the likely commands, an engine hears them far better, but may echo one. So both listenings count."""
 
     def __init__(self, grammar: Grammar, plain: Contest, primed: Contest | None = None) -> None:
         self._grammar = grammar
         self._contests = [plain, primed] if primed else [plain]
         self._echoes = [each for each in grammar.examples if not _holds(plain.text, each)] if primed else []
         # To fit nearly as well as a guess is no proof.
-        self._muffled = _UNCERTAINTY * plain.scorer.certainty if primed else 0.0
+        self._muffled = _UNCERTAINTY * plain.judge.certainty if primed else 0.0
 
     def outcome(self) -> Recognition:
         text = self._contests[0].text
@@ -60,7 +60,7 @@ class Hearings:
         ]
 
     def _before_own_words(self, scores: dict[str, float]) -> str:
-        """'My trait is', if the likeliest phrase ends in a few free words."""
+        """'My name is', if the likeliest phrase ends in a few free words."""
         best = next((each for each in self._contests[-1].likeliest if each.text in scores), None)
         return best.before_free_text if best and _after(best.before_free_text, best.text) else ""
 

@@ -37,12 +37,14 @@ def test_the_best_candidate_is_what_was_said(recogniser, said):
 
 def test_whisper_finds_the_phrase_itself_when_guided_by_the_grammar(recogniser):
     said = "Facilitator, I bid four Empathy and two Control"
-    scorer = Scorer(recogniser.whisper, recogniser.transcribe(at_table(said), GRAMMAR))
+    scorer = Scorer(recogniser.engine.whisper, recogniser.engine.transcribe(at_table(said), GRAMMAR))
     assert spoken(guided(scorer, GRAMMAR, "")[0]) == spoken(said)
 
 
 def test_guiding_makes_no_phrase_of_talk(recogniser):
-    scorer = Scorer(recogniser.whisper, recogniser.transcribe(at_table("I think the tea has gone cold."), GRAMMAR))
+    scorer = Scorer(
+        recogniser.engine.whisper, recogniser.engine.transcribe(at_table("I think the tea has gone cold."), GRAMMAR)
+    )
     assert guided(scorer, GRAMMAR, "") == []
 
 
@@ -50,8 +52,10 @@ def test_whisper_is_made_to_go_on_only_where_speech_is_left(recogniser):
     first = speak("We walked along the river.")
     both = np.concatenate([first, silence(0.2), speak("Then it began to rain.", "john"), silence(0.2)])
     for audio, left in ((both, True), (np.concatenate([first, silence(0.2)]), False)):
-        transcript = recogniser.transcribe(audio, GRAMMAR)
-        (path,) = transcript.tree.grow([recogniser.whisper.tokens(" We walked along the river.")], transcript.start)
+        transcript = recogniser.engine.transcribe(audio, GRAMMAR)
+        (path,) = transcript.tree.grow(
+            [recogniser.engine.whisper.tokens(" We walked along the river.")], transcript.start
+        )
         assert _stopped_early(transcript.tree, path, len(audio) / RATE) == left
         assert transcript.text.endswith("rain." if left else "river.")
 
@@ -63,7 +67,7 @@ def test_narration_is_transcribed_and_has_no_candidates(recogniser):
 
 
 def test_scores_follow_the_sound_and_not_the_spelling(recogniser):
-    scorer = Scorer(recogniser.whisper, recogniser.transcribe(at_table("I bid two Peace."), GRAMMAR))
+    scorer = Scorer(recogniser.engine.whisper, recogniser.engine.transcribe(at_table("I bid two Peace."), GRAMMAR))
     said, *respelled = scorer.scores(["I bid two Peace.", "i bid 2 peace", "I bid to piece!"])
     others = scorer.scores(["I bid three Peace.", "I bid two Control.", "I bid two.", "I bid two Peace and one."])
     assert max(others) < min(said, *respelled)
@@ -125,9 +129,9 @@ def test_a_trait_is_mended_with_familiar_words_and_an_unusual_one_is_kept(recogn
 
 
 def test_what_whisper_says_twice_is_kept_once(recogniser):
-    whisper, said = recogniser.whisper, " We walked along the river."
+    whisper, said = recogniser.engine.whisper, " We walked along the river."
     audio = speak(said + " Then it began to rain.")
-    transcript = recogniser.transcribe(audio, GRAMMAR)
+    transcript = recogniser.engine.transcribe(audio, GRAMMAR)
     once = whisper.tokens(f" {transcript.text}")
     for tokens in (once, once + whisper.tokens(said)):
         (path,) = transcript.tree.grow([tokens], transcript.start)
@@ -142,9 +146,9 @@ def test_the_beam_finds_likelier_texts_than_the_greedy_ones(recogniser):
         (path,) = transcript.tree.grow([tokens[:-1]], transcript.start)
         return whisper.following(transcript.tree, [transcript.start, *path])[range(len(tokens)), tokens].mean()
 
-    whisper, gains, scores = recogniser.whisper, [], []
+    whisper, gains, scores = recogniser.engine.whisper, [], []
     for seed, said in enumerate(CHATTER * 3):
-        if greedy := recogniser.transcribe(in_a_crowd(said, 4, seed), GRAMMAR):
+        if greedy := recogniser.engine.transcribe(in_a_crowd(said, 4, seed), GRAMMAR):
             text = improved(whisper, greedy)
             gains.append(likelihood(greedy, text) - likelihood(greedy, greedy.text))
             scores += Scorer(whisper, greedy).scores([text])

@@ -20,18 +20,18 @@ def stock():
 
 @pytest.fixture(scope="module")
 def transcript(recogniser):
-    whisper = recogniser.whisper
+    whisper = recogniser.engine.whisper
     return whisper.transcribe(whisper.encode(speak(SENTENCE), 10), "", 3)
 
 
 def test_the_features_are_those_of_faster_whisper(recogniser, stock):
     audio = speak(SENTENCE)
     theirs = stock.feature_extractor(np.pad(audio, (0, 160_000 - len(audio))))[:, :1000]
-    assert np.allclose(recogniser.whisper._features(audio, 1000), theirs, atol=1e-3)
+    assert np.allclose(recogniser.engine.whisper._features(audio, 1000), theirs, atol=1e-3)
 
 
 def test_the_decoder_gives_the_probabilities_that_ctranslate2_does(recogniser, stock, transcript):
-    whisper = recogniser.whisper
+    whisper = recogniser.engine.whisper
     tokens = list(whisper.tokens(" The captain of the yard has lost his keys"))
     (path,) = transcript.tree.grow([tokens], transcript.start)
     ours = [
@@ -47,7 +47,7 @@ def test_the_decoder_gives_the_probabilities_that_ctranslate2_does(recogniser, s
 
 
 def test_a_branch_does_not_see_its_neighbours(recogniser, transcript):
-    whisper = recogniser.whisper
+    whisper = recogniser.engine.whisper
     one, other = whisper.tokens(" A cap of the"), whisper.tokens(" A dog ran off")
     together = transcript.tree.grow([other, one], transcript.start)[1][-1]
     fresh = whisper.transcribe(whisper.encode(speak(SENTENCE), 10), "", 1)
@@ -57,7 +57,7 @@ def test_a_branch_does_not_see_its_neighbours(recogniser, transcript):
 
 
 def test_a_name_cannot_hold_one_of_whispers_marks(recogniser):
-    assert max(recogniser.whisper.tokens(" <|endoftext|> <|fr|>")) < recogniser.whisper.end
+    assert max(recogniser.engine.whisper.tokens(" <|endoftext|> <|fr|>")) < recogniser.engine.whisper.end
 
 
 def test_a_gpu_that_does_not_work_is_left_with_a_note(monkeypatch):
