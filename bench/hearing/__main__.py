@@ -14,15 +14,8 @@ from pathlib import Path
 from bench import speakers
 from bench.hearing import talk, timing
 from bench.hearing.rows import ROWS
-from bench.hearing.running import counted, sampled
-from bench.rates import rate
-
-
-def report(title, target, met, ours, baseline=None):
-    verdict = "not judged" if met is None else "met" if met else "MISSED"
-    print(f"{title}\n  target    {target}: {verdict}\n  measured  {ours}", flush=True)
-    if baseline:
-        print(f"  baseline  {baseline}", flush=True)
+from bench.hearing.running import counted
+from bench.rates import rate, report, sampled
 
 
 def heard_row(name, options, pool):

@@ -1,7 +1,6 @@
 """Runs a row's trials on every core, one thread each, and keeps what was heard."""
 
 import json
-import random
 from collections import Counter
 from functools import cache
 
@@ -23,13 +22,6 @@ def _hear(job):
     heard = [each.model_dump() for each in trial.hear(_recogniser(model, baseline), data)]
     seconds = {f"{trial.kind} s": round(trial.seconds(data))} if isinstance(trial, Unspoken) else {}
     return {"trial": trial.label, "utterances": heard, "seconds": seconds}
-
-
-def sampled(trials, size):
-    """The same ones on every run."""
-    if size is None or size >= len(trials):
-        return trials
-    return [trials[index] for index in sorted(random.Random(0).sample(range(len(trials)), size))]
 
 
 def counted(name, trials, options, pool, baseline=False):

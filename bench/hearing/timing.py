@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from bench.hearing.rows import ROWS
-from bench.hearing.running import sampled
 from bench.hearing.stock import Stock
 from bench.hearing.table import Table, typed
+from bench.rates import sampled
 from bench.synthesis import RATE, silence
 from facilitator.hearing.audio.recording import keep_flac, read_audio
 from facilitator.hearing.audio.sources import Paced
