@@ -5,14 +5,25 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from facilitator.games.desert_rose.rules.chips import COLOURS
 from facilitator.games.desert_rose.rules.commands import SetDrives, SetOrigin
 from facilitator.games.desert_rose.rules.tokens import DRIVES, Tokens
 from facilitator.games.desert_rose.rules.view import TableView
 from facilitator.games.desert_rose.wording import WORDING
-from facilitator.language.dialect import Dialect, Said
+from facilitator.language.dialect import Dialect, Said, Spellings
 from facilitator.language.preparing import Key, TableKeys
 
-_LISTS = {"drive": {drive.title(): drive for drive in DRIVES}}
+_DRIVES = {drive.title(): drive for drive in DRIVES}
+_COLOURS = {
+    spelling + ending: colour
+    for spelling, colour in ({colour: colour for colour in COLOURS} | {"gray": "grey"}).items()
+    for ending in ("", "s", " chip", " chips", " one", " ones")
+}
+
+
+def _lists(view: TableView) -> Mapping[str, Spellings]:
+    chips = {spelling: view.chips[colour] for spelling, colour in _COLOURS.items() if colour in view.chips}
+    return {"drive": _DRIVES | chips, "drive_name": _DRIVES, "colour": _COLOURS}
 
 
 def _heaps(counts: list[Any], drives: list[str], pile: Tokens) -> Tokens:
@@ -50,7 +61,7 @@ DIALECT = Dialect(
     pitch="rivals bid tokens and secret cards for one treasure, for two to six",
     phrases=Path(__file__).parent / "phrases",
     wording=WORDING,
-    lists=lambda view: _LISTS,
+    lists=_lists,
     terms=("Peace", "Control", "Empathy", "Hedonism", "ante", "bid"),
     table_keys=TableKeys(seat=_SEAT_KEYS),
     fields=_fields,

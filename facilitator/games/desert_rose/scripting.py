@@ -16,10 +16,16 @@ def _offering(move: Fields) -> str:
     return " and ".join(filter(None, (_tokens(move["tokens"]), _cards(move))))
 
 
+def _pairings(move: Fields) -> str:
+    pairs = zip(move["colours"], move["drives"], strict=True)
+    return ", ".join(f"{colour} is {drive.title()}" for colour, drive in pairs)
+
+
 SAYINGS: Sayings = {
     "set_drives": "my drives are {primary} and {secondary}",
     "set_origin": "my origin is {text}",
     "pick_motive": None,
+    "name_chips": _pairings,
     "frame": lambda move: f"I frame a scene{given(' ', move['text'])}",
     "pass_scene": "I pass my scene",
     "set_stakes": "my stakes are that {text}",

@@ -105,6 +105,7 @@ def _desert_rose():
         yield "over", evening.until("over")
     with Evening(4) as evening:
         evening.seat("The Desert Rose", 6)
+        evening.move("white is Peace, red is Control, blue is Empathy, green is Hedonism")
         evening.until("oppose")
         for player in evening.screen.view.could_join:
             evening.move("I ante", speaker=player)

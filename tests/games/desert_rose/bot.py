@@ -5,6 +5,7 @@ from itertools import permutations
 
 from facilitator.games.desert_rose.rules import GAME
 from facilitator.games.desert_rose.rules.cards import ACT_THREE_CARDS, MOTIVES, PAYOUT_CARDS, ROSE, bid_value
+from facilitator.games.desert_rose.rules.chips import COLOURS
 from facilitator.games.desert_rose.rules.tokens import DRIVES, NO_TOKENS, Tokens
 from facilitator.games.desert_rose.wording import WORDING
 from tests.games.conformance.protocol import Bot
@@ -23,6 +24,7 @@ WEIGHTS = {
     **dict.fromkeys(("set_tone", "set_setting", "add_fact", "set_origin", "rename", "sit", "leave"), 0.1),
     **dict.fromkeys(("correct_pile", "correct_drives", "correct_stakes", "promise"), 0.2),
     "go_to_finale": 0.2,
+    "name_chips": 0.1,
 }
 RESTLESS = WEIGHTS | {"step_away": 8, "come_back": 8, "leave": 2, "sit": 2, "set_drives": 5}
 
@@ -68,6 +70,9 @@ def _fields(view, move, name, rng):
             return _drives(view, name, rng)
         case "pick_motive":
             return {"motive": rng.choice(MOTIVES)}
+        case "name_chips":
+            count = rng.randint(1, len(DRIVES))
+            return {"colours": tuple(rng.sample(COLOURS, count)), "drives": tuple(rng.sample(DRIVES, count))}
         case "declare_dead":
             return {"victim": rng.choice(move.options["victim"])}
         case "correct_pile":
@@ -141,6 +146,8 @@ _WILD = {
     "primary": [*DRIVES, "greed"],
     "secondary": DRIVES,
     "drive": [*DRIVES, "greed"],
+    "colours": [(), ("red",), ("red", "blue"), ("red", "red"), ("plaid",)],
+    "drives": [("peace",), ("peace", "control"), ("peace", "peace"), ("greed",)],
     "motive": [*MOTIVES, "greed"],
     "text": ["words", "words", "{words}", "", "long " * 200],
     "count": [0, 3, -1, 100],

@@ -6,7 +6,7 @@ from facilitator.display.console import ink
 from facilitator.display.console.layout import WIDE
 from facilitator.display.console.panels.panel import Layout, world
 from facilitator.games.desert_rose.panel.conflict import conflict
-from facilitator.games.desert_rose.panel.piles import drive_meanings, piles
+from facilitator.games.desert_rose.panel.piles import chips, drive_meanings, piles
 from facilitator.games.desert_rose.panel.story import acts, endings, past_scenes, promises, shown_cards
 from facilitator.games.desert_rose.rules.scene import FESTIVAL
 from facilitator.games.desert_rose.rules.view import TableView
@@ -22,6 +22,7 @@ def lay_out(view: TableView, width: int) -> Layout:
         *conflict(view, width),
         endings(view, width),
         piles(view, width),
+        chips(view),
         drive_meanings(view),
         shown_cards(view),
         promises(view),

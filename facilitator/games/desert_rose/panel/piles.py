@@ -34,6 +34,14 @@ def piles(view: TableView, width: int) -> Part:
     return [Form(Need.COUNT, ink.inset(brief)), Form(Need.CHOICE, _rows(view, width))]
 
 
+def chips(view: TableView) -> Part:
+    """The key to the piles, for a table that has named its colours."""
+    if not view.chips or view.act > FINALE:
+        return []
+    pairs = ((f"{colour} is {drive.title()}", COLOURS[drive]) for colour, drive in view.chips.items())
+    return [Form(Need.CHOICE, ink.inset(ink.prose(("Chips: ", ink.FAINT), ink.joined(pairs))))]
+
+
 def _brief(view: TableView, player: str) -> Text:
     seat = view.players[player]
     counts = ((f" {count}{drive[0].upper()}", COLOURS[drive]) for drive, count in seat.tokens.held().items())

@@ -108,7 +108,7 @@ def _at_any_time(state: State) -> Moves:
     )
     for move in ("leave", "set_origin", "rename"):
         yield from if_any(move, seated)
-    for move in ("set_tone", "set_setting", "add_fact"):
+    for move in ("set_tone", "set_setting", "add_fact", "name_chips"):
         yield awaits(move)
 
 

@@ -25,6 +25,14 @@ class PickMotive(Command):
     private = True
 
 
+class NameChips(Command):
+    """The first colour stands for the first Drive, and so on."""
+
+    type: Literal["name_chips"] = "name_chips"
+    colours: tuple[str, ...]
+    drives: tuple[str, ...]
+
+
 class Frame(Command):
     type: Literal["frame"] = "frame"
     text: str = ""
@@ -167,7 +175,7 @@ class CorrectDeath(Command):
 
 COMMANDS = by_type(
     *table.COMMANDS,
-    *(SetDrives, SetOrigin, PickMotive),
+    *(SetDrives, SetOrigin, PickMotive, NameChips),
     *(Frame, PassScene, SetStakes, Ante, StartBidding, NoConflict, Bid, DropOut, DeclareDead, EndScene),
     *(Cash, Show, Give, Promise),
     *(NextAct, GoToFinale, TellEpilogue),

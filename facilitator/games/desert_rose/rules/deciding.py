@@ -6,8 +6,8 @@ from typing import Any
 from facilitator.core import table
 from facilitator.core.chance import Chance
 from facilitator.core.game import Command, Event, Refusal, refuse
+from facilitator.games.desert_rose.rules import chips, conflict, corrections, holdings, scenes, seats
 from facilitator.games.desert_rose.rules import commands as cmd
-from facilitator.games.desert_rose.rules import conflict, corrections, holdings, scenes, seats
 from facilitator.games.desert_rose.rules.awaiting import awaited
 from facilitator.games.desert_rose.rules.effects import evolve_all
 from facilitator.games.desert_rose.rules.flow import next_step
@@ -22,6 +22,7 @@ _OF_THE_TABLE: dict[type[Command], _TableRule] = {
     table.SetTone: lambda state, command, chance: table.note(command),
     table.SetSetting: lambda state, command, chance: table.note(command),
     table.AddFact: lambda state, command, chance: table.note(command),
+    cmd.NameChips: chips.name_chips,
 }
 _OF_THE_TABLE_IN_PLAY: dict[type[Command], _TableRule] = {
     cmd.StartBidding: conflict.start_bidding,

@@ -197,6 +197,7 @@ _EFFECTS: dict[type[Event], Callable[[State, Any], State]] = {
     table.Left: _left,
     ev.DrivesSet: _drives,
     ev.OriginSet: lambda s, e: s.changing(e.player, origin=e.text),
+    ev.ChipsNamed: lambda s, e: s.but(chips=e.chips),
     ev.MotiveTaken: lambda s, e: s.changing(e.player, motive=e.motive),
     ev.Shuffled: lambda s, e: s.but(payouts=e.payouts, prizes=e.prizes),
     ev.Began: _began,

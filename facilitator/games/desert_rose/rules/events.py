@@ -21,6 +21,12 @@ class OriginSet(Event):
     text: str
 
 
+class ChipsNamed(Event):
+    type: Literal["chips_named"] = "chips_named"
+    chips: dict[str, str]
+    """Every colour that now stands for a Drive, with that Drive."""
+
+
 class MotiveHidden(Event):
     """All that the table learns of MotiveTaken."""
 
@@ -306,7 +312,7 @@ class DeathCorrected(Event):
 
 EVENTS = by_type(
     *table.EVENTS,
-    *(DrivesSet, OriginSet, MotiveTaken, MotiveHidden, Shuffled, Began, JoinedLate),
+    *(DrivesSet, OriginSet, ChipsNamed, MotiveTaken, MotiveHidden, Shuffled, Began, JoinedLate),
     *(ActBegan, Reminded, TurnToFrame, Passed, Framed, FinaleFramed, SceneEnded, EpilogueTold, GameEnded),
     *(StakesSet, Anted, AnteReturned, Unopposed, CalledOff, BiddingStarted, TurnToBid, CardPlayed, BidMade),
     *(DroppedOut, ConflictWon, CardsDrawn, CardsTaken, RoseFound, Died),

@@ -64,6 +64,7 @@ class State(Frozen):
     rose: str | None = None
     reminded: bool = False
     promises: tuple[NotedPromise, ...] = ()
+    chips: dict[str, str] = {}  # noqa: RUF012
     tone: str | None = None
     setting: str | None = None
     facts: tuple[str, ...] = ()

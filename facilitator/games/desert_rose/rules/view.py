@@ -49,6 +49,8 @@ class TableView(View):
     prizes_left: int
     """In Act III's own deck, counting the Rose."""
     promises: tuple[NotedPromise, ...]
+    chips: Mapping[str, str]
+    """The Drive that each colour of chip stands for. Empty until the table names them."""
     reminded: bool
     """Act II is near its end, and the table has been told to let its Motives show."""
     revealed: Mapping[str, str]

@@ -54,6 +54,7 @@ def _table_view(state: State) -> TableView:
         payouts_left=len(state.payouts),
         prizes_left=len(state.prizes),
         promises=state.promises,
+        chips=state.chips,
         reminded=state.reminded,
         revealed={name: player.motive for name, player in state.players.items() if player.motive} if over else {},
     )

@@ -50,6 +50,10 @@ def _drives(event: ev.DrivesSet | ev.DrivesCorrected, view: TableView) -> str:
     return f"{event.player}'s {character} is driven by {event.primary.title()}, then {event.secondary.title()}."
 
 
+def _chips_named(event: ev.ChipsNamed, view: TableView) -> str:
+    return f"Chips: {listed(f'{colour} is {drive.title()}' for colour, drive in event.chips.items())}."
+
+
 def _act_began(event: ev.ActBegan, view: TableView) -> str:
     if event.act == EPILOGUE:
         return "The epilogue. Each of you may tell what becomes of your character."
@@ -165,6 +169,7 @@ _WORDINGS: dict[type[Event], Callable[[Any, TableView], str]] = {
     shared.Seated: _seated,
     ev.DrivesSet: _drives,
     ev.OriginSet: lambda e, view: f"{_character(view, e.player)}'s origin: “{e.text}”.",
+    ev.ChipsNamed: _chips_named,
     ev.MotiveHidden: lambda e, view: f"{e.player} has picked a secret Motive." if e.picked else "",
     ev.Began: lambda e, view: (
         "The city appears. Each of you has 10 tokens and a secret Motive. "

@@ -5,6 +5,7 @@ from typing import Any
 
 from facilitator.core.game import Refusal
 from facilitator.games.desert_rose.rules.cards import MOTIVES
+from facilitator.games.desert_rose.rules.chips import COLOURS
 from facilitator.games.desert_rose.rules.view import TableView
 from facilitator.games.desert_rose.wording import examples, names
 from facilitator.games.desert_rose.wording.guide import next_step
@@ -32,6 +33,9 @@ SENTENCES = {
     "primary_taken": "With four players or fewer, nobody may share {other}'s primary Drive. {free_drives} would do.",
     "drives_fixed": "Drives are chosen once. If they were a slip, say “correct {player}'s drives to {free_drives}”.",
     "needs_drives": "{player} is not in the game without Drives. Say, for one, “{player}'s drives are {free_drives}”.",
+    "chips_unpaired": "Each colour needs a Drive. Name them in pairs, as in “black is Peace, red is Control”.",
+    "no_such_colour": "Chips can be {colours}. Say it again with the nearest of those.",
+    "colour_shared": "One colour cannot stand for both {short}. Say it again with {colour} for only one of them.",
     "no_such_motive": "Pick one of the six Motives: {motives}.",
     "motive_fixed": "Motives are settled once a player is in the game. {player} can peek to see theirs.",
     "is_away": "{player} has stepped away. Say “{player} is back” first.",
@@ -104,6 +108,7 @@ _DERIVED: dict[str, Callable[[dict[str, Any], TableView], object]] = {
     "character": lambda facts, view: view.players[facts["player"]].character,
     "free_drives": lambda facts, view: examples.free_drives(view, facts["player"]),
     "motives": lambda facts, view: listed(map(names.motive, MOTIVES), "or"),
+    "colours": lambda facts, view: listed(COLOURS, "or"),
     "ante": lambda facts, view: view.ante,
     "ante_example": lambda facts, view: examples.ante(view, facts["player"]),
     "due_tokens": lambda facts, view: counted(facts["due"], "token"),

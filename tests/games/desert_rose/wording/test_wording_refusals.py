@@ -107,6 +107,16 @@ CASES = [
     ("no_stakes_yet", "act I", "correct_stakes", "Mark", {"text": "keys"}, "“my stakes are"),
     ("no_such_scene", "won", "correct_stakes", "Mark", {"text": "keys", "scene": 5}, "number 1"),
     ("not_dead", "act I", "correct_death", "Mark", {}, "is alive"),
+    ("chips_unpaired", "set-up", "name_chips", None, {"colours": ("red",), "drives": ()}, "in pairs"),
+    ("no_such_colour", "set-up", "name_chips", None, {"colours": ("plaid",), "drives": ("peace",)}, "white, red"),
+    (
+        "colour_shared",
+        "act I",
+        "name_chips",
+        None,
+        {"colours": ("red", "red"), "drives": ("peace", "control")},
+        "Peace and Control",
+    ),
     ("name_taken", "set-up", "sit", "Ada", {"character": "al qubar"}, "Luke"),
     ("text_empty", "framed", "set_stakes", "Mark", {"text": " "}, "no words"),
 ]
