@@ -1,183 +1,106 @@
-"""Has synthetic voices play a table script, and checks that `play --audio` ends where the script does.
+"""Has synthetic voices play a whole game, and checks that `play --audio` ends where its script does.
 
     python -m bench.spoken_game fixtures/games/pilgrimage.txt game.flac
 
+The script is a table script, or a natural evening, whose moves are lines of `Name: natural line => plain form`.
 The recording is made against a listening session, so that the voices can answer a question, take an offer, undo a
-wrong move or say it again, as people would. It is then played, whole, through the real command.
+wrong move or say it again plainly, as people would. It is then played, whole, through the real command.
 """
 
 import argparse
 import json
-import re
 import subprocess
 import sys
 import tempfile
-from collections import Counter
 from pathlib import Path
 
 import numpy as np
 
-from bench.synthesis import VOICES, silence, speak
-from facilitator.games import GAMES
-from facilitator.hearing.audio.recording import Recording, keep_flac
-from facilitator.hearing.recognition.recogniser import Recogniser
-from facilitator.language.script import utterance_of
-from facilitator.session.listening import listen_to
-from facilitator.session.session import Session
-from facilitator.session.storage.store import Store
-from facilitator.text import fold
-from tests.tables import COMMAND, SEED
+import facilitator
+from bench.rates import rate, report
+from bench.synthesis import RATE
+from bench.talk import internals
+from bench.talk.evenings import read_evening
+from bench.talk.players import Players, Stuck
+from bench.talk.tables import SEED
+from facilitator.hearing.audio.recording import keep_flac
 
-GAP_S = 2.4
-BLOCK = 1600
-SPEEDS = (1.0, 0.9, 0.8, 1.1, 0.85, 0.95)
-MORE_TO_READ = "We crossed the hills in the rain, and slept in a barn that smelled of apples. Nobody came to wake us."
+COMMAND = [sys.executable, "-m", "facilitator"]
 
 
-def plain(value):
-    """A state with the case and punctuation of its texts taken out: speech has neither."""
-    if isinstance(value, dict):
-        return {key: plain(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [plain(each) for each in value]
-    return fold(value) if isinstance(value, str) else value
+def rehearse(players):
+    """True if they got to the end."""
+    try:
+        if players.aloud:
+            for reply in internals.listen(players.session, internals.recogniser(), players.play()):
+                players.replies.append(reply)
+        else:
+            list(players.play())
+    except Stuck as error:
+        print(error)
+        return False
+    return True
 
 
-def state_of(session):
-    return plain(session.view.model_dump(mode="json")) if session.view else None
+def tell(players):
+    """True if few enough moves needed a second try."""
+    counts, one_in = players.counts, 10 if players.evening.natural else 20
+    again = players.mishaps.total()
+    met = again * one_in <= counts["moves"]
+    how = "".join(f", {count} {mishap}" for mishap, count in players.mishaps.most_common())
+    measured = f"{rate(again, counts['moves'])}{how}; {counts['said again']} had to be said again plainly"
+    report("Moves that needed a second try", f"≤ 1 in {one_in}", met, measured)
+    print(f"Chatter that made a move: {rate(counts['chatter that moved'], counts['chatter'])}")
+    print(f"Chatter that was asked about: {rate(counts['chatter asked about'], counts['chatter'])}")
+    print(f"Moves first said with the wake word: {rate(counts['wake word'], counts['moves'])}", flush=True)
+    return met
 
 
-class Players:
-    """Their talk, as blocks of sound. Between lines they look at what the facilitator made of it."""
-
-    def __init__(self, lines, session):
-        self.lines, self.session = lines, session
-        self.script = Session(Store.in_memory(GAMES, SEED), mute=True)
-        self.voices = {}
-        self.replies, self.sound = [], []
-        self.counts = Counter()
-
-    def blocks(self):
-        enrolled = False
-        for line in self.lines:
-            said = utterance_of(line, self.script.view, "Facilitator")
-            if said is None:
-                continue
-            if self.script.view and self.script.view.players and " plays " not in said.text and not enrolled:
-                enrolled = True
-                yield from self.enrol(said.speaker)
-            before = state_of(self.session)
-            is_move = self.script.say(line).outcome == "acted"
-            yield from self.play(said, is_move, before)
-
-    def say(self, speaker, text, speed=1.0):
-        voice = self.voices.setdefault(speaker, VOICES[len(self.voices) % len(VOICES)])
-        audio = np.concatenate([speak(text, voice, speed), silence(GAP_S)])
-        audio = np.pad(audio, (0, -len(audio) % BLOCK))
-        audio = (np.round(np.clip(audio, -1, 1) * 32767) / 32768).astype(np.float32)
-        self.replies.clear()
-        self.sound.append(audio)
-        yield from np.split(audio, len(audio) // BLOCK)
-
-    def enrol(self, host):
-        welcome = self.session.welcome
-        for speed in SPEEDS:
-            yield from self.say(host, "Facilitator, learn our voices.", speed)
-            if welcome.to_learn:
-                break
-        while welcome.to_learn:
-            reader = welcome.to_learn[0]
-            for text in (GAMES[self.session.view.game].dialect.wording.passage, MORE_TO_READ):
-                if welcome.to_learn[:1] == [reader]:
-                    yield from self.say(reader, text)
-
-    def play(self, said, is_move, before):
-        wanted, moves = state_of(self.script), len(self.session.store.history.moves)
-        self.counts["moves" if is_move else "narration"] += 1
-        for attempt, speed in enumerate(SPEEDS):
-            addressed = said.text if said.text.startswith("Facilitator") else f"Facilitator, {said.text}"
-            if attempt % 2 and (seat := re.fullmatch(r"Facilitator, (\w+) plays (.+)", addressed)):
-                addressed = f"Facilitator, my name is {seat[1]}, and I play {seat[2]}"
-            yield from self.say(said.speaker, addressed if attempt else said.text, speed)
-            if state_of(self.session) == wanted:
-                self.counts["first time"] += is_move and not attempt
-                return
-            made = state_of(self.session) != before
-            print(
-                f"missed: {said.text}\n{''.join(f'    {r.heard} ({r.outcome}) {r.said}' for r in self.replies)}",
-                flush=True,
-            )
-            self.counts["wrong" if made else self.replies[-1].outcome if self.replies else "unheard"] += 1
-            if is_move:
-                yield from self.correct(said, spell=attempt % 2) if made else self.answer(said)
-            if state_of(self.session) == wanted:
-                return
-            yield from self.undo(said.speaker, moves)
-            if not is_move:
-                return
-        # The recording can no longer end as the script does, but the rest of it is still worth hearing.
-        print(f"gave up and typed: {said.text}", flush=True)
-        self.counts["typed"] += 1
-        self.session.hear(said, span=(self.session.now_s,) * 2)
-
-    def correct(self, said, spell):
-        """One wrong word in what was read back."""
-        meant, heard = (re.findall(r"\w+", text.lower()) for text in (said.text, self.replies[-1].heard))
-        wrong = [pair for pair in zip(meant, heard, strict=False) if pair[0] != pair[1]]
-        if len(meant) == len(heard) and len(wrong) == 1:
-            right, misheard = wrong[0]
-            words = f"that's spelled {', '.join(right.upper())}" if spell else f"I said {right}, not {misheard}"
-            yield from self.say(said.speaker, f"Facilitator, {words}.", 0.85)
-
-    def answer(self, said):
-        question, offer = self.session.context.question, self.session.context.offer
-        if question and question.kind == "who":
-            yield from self.say(said.speaker, f"It was {said.speaker}.")
-        elif question and question.kind in ("confirm", "consent"):
-            right = fold(question.attempt.quoted) in fold(said.text)
-            yield from self.say(said.speaker, "Facilitator, yes." if right else "Facilitator, no.")
-        elif offer and fold(offer.attempt.quoted) in fold(said.text):
-            yield from self.say(said.speaker, "Facilitator, take that.")
-
-    def undo(self, speaker, moves):
-        for speed in SPEEDS:
-            if len(self.session.store.history.moves) > moves:
-                yield from self.say(speaker, "Facilitator, undo that.", speed)
-
-
-def record(script, recording, folder):
-    session = Session(Store.open(GAMES, folder, SEED), mute=True)
-    players = Players(script.read_text(encoding="utf-8").splitlines(), session)
-    for reply in listen_to(session, Recogniser.load(), players.blocks()):
-        players.replies.append(reply)
-    session.close()
+def record(players, recording):
+    sound = np.concatenate(players.sound)
     # keep_flac scales by 32767, and reading divides by 32768.
-    keep_flac(np.concatenate(players.sound) * (32768 / 32767), recording)
-    return players
+    keep_flac(sound * (32768 / 32767), recording)
+    print(f"{len(sound) / RATE / 60:.1f} minutes, {len(players.voices)} voices", flush=True)
+
+
+def plays_back(evening, recording, folder, quiet):
+    """True if the real command ends in the script's state, and its session replays."""
+    options = ["--audio", recording, "--json", "--seed", str(SEED), "--session", folder]
+    played = subprocess.run([*COMMAND, "play", *options], capture_output=True, encoding="utf-8", check=True)
+    same = evening.same(json.loads(played.stdout.splitlines()[-1])["state"], evening.turns[-1].state)
+    print(f"--audio ends in the script's state: {same}", flush=True)
+    replays = not subprocess.run([*COMMAND, "replay", folder, "--check"], capture_output=quiet, check=False).returncode
+    print(f"replay --check passes: {replays}")
+    return same and replays
+
+
+def arguments():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("script", type=Path)
+    parser.add_argument("recording", type=Path, nargs="?", help="the FLAC file to write")
+    parser.add_argument("--typed", action="store_true", help="type the lines, and make no recording")
+    parser.add_argument("--quiet", action="store_true", help="print no line's words")
+    options = parser.parse_args()
+    if options.typed == bool(options.recording):
+        parser.error("give either a recording to write, or --typed")
+    return options
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("script", type=Path)
-    parser.add_argument("recording", type=Path, help="the FLAC file to write")
-    arguments = parser.parse_args()
+    options = arguments()
+    evening = read_evening(options.script)
     with tempfile.TemporaryDirectory() as scratch:
-        players = record(arguments.script, arguments.recording, Path(scratch) / "rehearsal")
-        counts = players.counts
-        share = counts["first time"] / counts["moves"]
-        minutes = Recording(arguments.recording).duration_s / 60
-        print(f"{minutes:.1f} minutes, {len(players.voices)} voices: {dict(counts)}")
-        print(
-            f"taken the first time: {counts['first time']} of {counts['moves']} ({share:.1%}; target 95%)", flush=True
-        )
-        if counts["typed"]:
-            sys.exit("Some moves could not be made by voice.")
-        options = ["--audio", arguments.recording, "--json", "--seed", str(SEED), "--session", Path(scratch) / "game"]
-        played = subprocess.run([*COMMAND, "play", *options], capture_output=True, encoding="utf-8", check=True)
-        same = plain(json.loads(played.stdout.splitlines()[-1])["state"]) == state_of(players.script)
-        print(f"--audio ends in the script's state: {same}", flush=True)
-        checked = subprocess.run([*COMMAND, "replay", Path(scratch) / "game", "--check"], check=False)
-    sys.exit(not (same and share >= 0.95 and checked.returncode == 0))
+        with facilitator.Session(Path(scratch) / "rehearsal", seed=SEED) as session:
+            players = Players(evening, session, aloud=not options.typed, quiet=options.quiet)
+            ended = rehearse(players) and evening.same(session.state, evening.turns[-1].state)
+        met = tell(players)
+        print(f"The players end in the script's state: {ended}", flush=True)
+        if options.recording:
+            record(players, options.recording)
+            if players.counts["typed"]:
+                sys.exit(f"{players.counts['typed']} lines had to be typed, so the recording is not the whole game.")
+            ended = ended and plays_back(evening, options.recording, Path(scratch) / "game", options.quiet)
+    sys.exit(not (met and ended))
 
 
 if __name__ == "__main__":

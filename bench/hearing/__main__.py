@@ -7,12 +7,11 @@ DATA holds orders/, read-speech/, digits/, table-talk/ and noise/; docs/hearing.
 
 import argparse
 import os
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from bench import speakers
-from bench.hearing import talk, timing
+from bench.hearing import timing
 from bench.hearing.rows import ROWS
 from bench.hearing.running import counted
 from bench.rates import rate, report, sampled
@@ -24,23 +23,6 @@ def heard_row(name, options, pool):
     ours = counted(name, trials, options, pool)
     stock = None if options.no_baseline else counted(name, sampled(trials, row.baseline_sample), options, pool, True)
     report(row.title, row.target, row.met(ours, stock), row.tell(ours), stock and row.tell(stock))
-
-
-def table_talk(options, pool):
-    lines = sampled(talk.sentences(options.data, options.tuning), options.sample)
-    awaiting, total = talk.awaiting(options.tuning), Counter()
-    for awaited, (counts, noted) in zip(talk.AWAITED, pool.map(talk.as_text, awaiting, [lines] * 6), strict=True):
-        total += counts
-        for kind, line in noted:
-            print(f"  {kind}, awaiting {awaited}: {line}")
-    needless = total["asked"] + total["refused"] + total["answered"]
-    report(
-        "Table talk as text, while each of six moves is awaited",
-        "no move but real ones, and at most 1 needless question in 2,000",
-        not total["moves"] and needless * 2000 <= total["of"],
-        f"{total['moves']} moves, {total['real rolls']} real rolls, {needless} needless questions or refusals and "
-        f"{total['offered']} silent offers in {total['of']} (6 x {len(lines)} sentences)",
-    )
 
 
 def who_spoke(options, pool):
@@ -60,7 +42,7 @@ def start(options, pool):
         report(*line)
 
 
-OTHERS = {"table-talk": table_talk, "speakers": who_spoke, "latency": latency, "start": start}
+OTHERS = {"speakers": who_spoke, "latency": latency, "start": start}
 
 
 def arguments():

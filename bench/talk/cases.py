@@ -1,9 +1,11 @@
 """Lines of natural talk, each with the script that leads up to it and the plain form that means the same."""
 
 import json
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from itertools import count
 
-WAKE_WORD, NO_WAKE_WORD, TRAPS = GROUPS = "wake word", "no wake word", "traps"
+WAKE_WORD, NO_WAKE_WORD, TRAPS = "wake word", "no wake word", "traps"
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,8 @@ class Case:
     """None for a trap."""
     kind: str | None = None
     """Of a trap: "story" or "table"."""
+    turn: int = 0
+    """Its number within its group, by which voices and rooms take turns."""
 
     @property
     def speaker(self):
@@ -40,4 +44,6 @@ def read_cases(paths, setups):
                 script = (setups / f"{case['setup']}.txt").read_text(encoding="utf-8").splitlines()
                 setup = tuple(line for line in script if line.strip() and not line.startswith("#"))
                 found.append(Case(f"{path.name}:{number}", setup, case["line"], case["means"], case.get("kind")))
+    turns = defaultdict(count)
+    found = [replace(case, turn=next(turns[case.group])) for case in found]
     return sorted(found, key=lambda case: case.setup)

@@ -6,7 +6,8 @@ import pickle
 import sys
 import time
 from contextlib import contextmanager
-from types import MappingProxyType, ModuleType
+from types import MappingProxyType, ModuleType, SimpleNamespace
+from unittest.mock import patch
 
 from pydantic import BaseModel
 
@@ -77,3 +78,74 @@ def _never_changes(value):
 
 def stored_lines(session):
     return list(session._session.store.lines)
+
+
+def moves_made(session):
+    return len(session._session.store.history.moves)
+
+
+def guess(session):
+    """(its kind, the move in words) for the question or offer that is open, or None."""
+    context = session._session.context
+    if context.question:
+        return context.question.kind, context.question.attempt and context.question.attempt.quoted
+    return context.offer and ("offer", context.offer.attempt.quoted)
+
+
+def voices_to_learn(session):
+    return list(session._session.welcome.to_learn)
+
+
+def passage_to_read(session):
+    from facilitator.games import GAMES
+
+    return GAMES[session.state["game"]].dialect.wording.passage
+
+
+def recogniser(threads=0):
+    try:
+        from facilitator.hearing.recognition.recogniser import Recogniser
+    except ModuleNotFoundError:
+        # Where the release has it.
+        from facilitator.hearing.recogniser import Recogniser
+    return Recogniser.load("base", threads=threads)
+
+
+def listen(session, recogniser, blocks):
+    """Plays sound into a session, as `play --audio` does, and yields the replies."""
+    from facilitator.session.listening import listen_to
+
+    return map(_public, listen_to(session._session, recogniser, blocks))
+
+
+def recognised(session, recogniser, audio, speaker):
+    """The utterances in one player's speech, as plain data. The voice is known for sure."""
+    from facilitator.session import listening
+
+    known = SimpleNamespace(name=speaker, confidence=1.0, sure=True)
+    voices = SimpleNamespace(names=(speaker,), identify=lambda *_: known, differ=lambda *_: False)
+    utterances = []
+
+    class Noting(listening.Listener):
+        def __init__(self, *arguments):
+            super().__init__(*arguments[:-1], voices)
+
+        def hear(self, blocks):
+            for heard in super().hear(blocks):
+                utterances.append(heard.utterance.model_dump(mode="json"))
+                yield heard
+
+    with patch.object(listening, "Listener", Noting):
+        list(listen(session, recogniser, [audio]))
+    return utterances
+
+
+def hear(session, utterance):
+    """The reply to one that `recognised` gave."""
+    from facilitator.utterance import Utterance
+
+    return _public(session._session.hear(Utterance(**utterance)))
+
+
+def _public(reply):
+    return SimpleNamespace(**reply.record)

@@ -16,9 +16,9 @@ class Run:
         self.release = None if options.no_baseline else versions.release()
 
     def each(self, version, work, jobs, together=8):
-        """`work(job)` for every job, done by that version's code."""
+        """Yields `work(job)` for every job, done by that version's code."""
         with versions.workers(version, self.options.workers) as pool:
-            return list(pool.map(work, jobs, chunksize=together))
+            yield from pool.map(work, jobs, chunksize=together)
 
     @cached_property
     def typed(self):

@@ -10,6 +10,8 @@ VERDICTS = ("right", "one yes", "bad guess", "missed", "wrong")
 UNUSABLE = "unusable"
 _SMALL_WORDS = frozenset(["a", "an", "the", "that", "in", "at", "on", "is", "are", "so", "okay", "and", "i", "want"])
 _TRAITS = ("positive", "negative")
+# Where events hold free text, beside any field named "text" or "stakes".
+_OWN_WORDS = {"seated": "character", "reborn": "character", "trait_gained": "trait", "thread_named": "word"}
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Judged:
     """The reply, which may quote the line."""
     story: bool | None = None
     """As the line was stored."""
+    misworded: bool = False
+    """It is wrong only in its free text."""
 
 
 def loosely(value, key=""):
@@ -59,7 +63,9 @@ def judge(case, say):
         stored = internals.stored_lines(session)[earlier:]
         verdict = _move(case, session, before, replies, wanted) if wanted else _trap(session, before, replies)
     shown = " / ".join(f"{reply.outcome}: {reply.offer or reply.said}" for reply in replies)
-    return Judged(verdict, shown, any(line.story for line in stored) if stored else None)
+    story = any(line.story for line in stored) if stored else None
+    misworded = bool(wanted) and verdict == "wrong" and _deeds(replies) == _deeds([wanted])
+    return Judged(verdict, shown, story, misworded)
 
 
 def _trap(session, before, replies):
@@ -83,6 +89,15 @@ def _move(case, session, before, replies, wanted):
     if last and agreement(last) and fits([session.say(f"{case.speaker}: {agreement(last)}")]):
         return "one yes"
     return "missed" if loosely(session.state) == before else "bad guess"
+
+
+def _deeds(replies):
+    """The events, without the players' own words."""
+    return [
+        {key: value for key, value in event.items() if key not in ("text", "stakes", _OWN_WORDS.get(event["type"]))}
+        for reply in replies
+        for event in reply.events
+    ]
 
 
 def _responds(reply):
