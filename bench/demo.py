@@ -32,7 +32,8 @@ def main():
     lines = [line.split(": ", 1) for line in (FOLDER / "scene.txt").read_text().splitlines() if line[0] != "#"]
     parts = [part for speaker, text in lines for part in (voiced(speaker, text), silence(2.0))]
     write_opus(np.concatenate([silence(1.0), *parts]), FOLDER / "scene.ogg")
-    check = [silence(0.3), speak("Facilitator, let's play Pilgrimage."), silence(0.3)]
+    said = (FOLDER / "check.txt").read_text().strip()
+    check = [silence(0.3), speak(f"Facilitator, {said}."), silence(0.3)]
     write_opus(np.concatenate(check), FOLDER / "check.ogg")
 
 

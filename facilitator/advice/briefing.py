@@ -110,6 +110,7 @@ def _heard(game: GameAdvice, kind: Kind, view: View, memory: Remembered) -> Hear
         lines=lines,
         offered=tuple(memory.offered[-OFFERED:]),
         care=care,
+        jargon=game.jargon,
     )
 
 

@@ -23,6 +23,7 @@ class Heard:
     lines: tuple[Narrated, ...]
     offered: tuple[str, ...]
     care: Care
+    jargon: frozenset[str] = frozenset()
 
     @property
     def story(self) -> str:
@@ -187,6 +188,8 @@ class GameAdvice:
     ruled_out: Callable[[Any], tuple[str, ...]] = lambda view: ()
     checks: tuple[Kind, ...] = ()
     """Those of `briefs` that judge the latest narration, rather than suggest."""
+    jargon: frozenset[str] = frozenset()
+    """Nouns that, at this table, speak of the game and not of the story."""
 
 
 class Advisable(Protocol):

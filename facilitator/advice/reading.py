@@ -74,6 +74,9 @@ class Phrase(NamedTuple):
     def noun(self) -> str:
         return self.words.split()[-1]
 
+    def is_of_the_story(self, jargon: frozenset[str]) -> bool:
+        return self.sort != "vague" and singular(self.noun) not in jargon
+
 
 def phrases(text: str) -> Iterator[Phrase]:
     """Each noun phrase after a determiner. Doubtful ones are passed over."""

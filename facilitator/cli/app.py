@@ -14,7 +14,7 @@ from facilitator.cli.output import tell, use_utf8, warn
 from facilitator.errors import FacilitatorError
 
 app = typer.Typer(
-    help="Listens to a table playing Pilgrimage or The Desert Rose, and keeps the count. With no command, it plays.",
+    help="Listens to a table playing a story game, and keeps the count. With no command, it plays.",
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},

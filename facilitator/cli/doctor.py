@@ -98,8 +98,9 @@ def _recognition(settings: Settings) -> str:
     text = recogniser.recognise(audio, grammar).text
     took_s = time.perf_counter() - began
     found = f"{len(audio) / RATE:.1f} s of speech took {took_s:.2f} s"
-    if "pilgrimage" not in text.lower():
-        raise FacilitatorError(f"It heard “{text}” for “let's play Pilgrimage”. Try --model base.")
+    said = shipped("fixtures/demo/check.txt").read_text(encoding="utf-8").strip()
+    if said.split()[-1].lower() not in text.lower():
+        raise FacilitatorError(f"It heard “{text}” for “{said}”. Try --model base.")
     if took_s > _SLOW_S:
         raise FacilitatorError(f"{found}, so moves will lag. Close other programs, plug in, or try --model tiny.")
     return f"{found}."

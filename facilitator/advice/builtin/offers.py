@@ -129,7 +129,7 @@ def _for_each(brief: Each, meaning: Meaning) -> Iterator[Option]:
 def _own_phrases(brief: Offer, scene: Vectors, meaning: Meaning) -> list[Phrase]:
     """The scene's people, creatures, places and things, the most central first."""
     texts = (brief.theme, *(line.text for line in brief.heard.lines))
-    found = [each for text in texts for each in phrases(text) if each.sort != "vague"]
+    found = [each for text in texts for each in phrases(text) if each.is_of_the_story(brief.heard.jargon)]
     mentions = Counter(singular(each.noun) for each in found)
     fullest = {singular(each.noun): each for each in sorted(found, key=lambda each: len(each.words))}
     sorted_out = [_sorted_out(fullest[noun], meaning) for noun, _ in mentions.most_common(_PHRASES_WEIGHED)]

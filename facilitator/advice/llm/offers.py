@@ -82,7 +82,12 @@ def _likeliest_first(brief: Choose) -> list[str]:
 
 def _nouns(brief: Invent, attempt: int) -> list[str]:
     """The scene's own, for the options to be built on. Without them a small model drifts off to some other story."""
-    said = [each.noun for line in brief.heard.lines for each in phrases(line.text) if each.sort != "vague"]
+    said = [
+        each.noun
+        for line in brief.heard.lines
+        for each in phrases(line.text)
+        if each.is_of_the_story(brief.heard.jargon)
+    ]
     mentions, offered = Counter(map(stem, said)), stems(" ".join(brief.heard.offered[-2 * OPTIONS :]))
     nouns = {stem(noun): noun for noun in said}
     ranked = sorted(nouns, key=lambda each: (each in offered, -mentions[each]))
@@ -119,7 +124,7 @@ def _chosen(brief: Choose, answer: Mapping[str, str]) -> Iterator[Option]:
 def _weighed(brief: Weigh, answer: Mapping[str, str]) -> list[Option]:
     ideas = [_among(text, brief.ideas) for text in answer.values() if fold(text) != _NONE]
     if ideas and not any(ideas):
-        raise Unusable("The language model named a trait that is not held.")
+        raise Unusable("The language model named something that is not on the list.")
     return [brief.option(idea.text, idea.hook) for idea in dict.fromkeys(ideas) if idea]
 
 

@@ -6,9 +6,9 @@ from itertools import groupby
 
 from rich.cells import cell_len
 
-from facilitator.display.chronicle.story import Chart, Node, Thread
+from facilitator.display.chronicle.story import Chart, Node, Outline
 
-_INDENT, _MEMORY_ROW, _LEAF_ROW, _MARGIN, _LEAST_WIDTH = 20, 36, 19, 16, 300
+_INDENT, _NOTED_ROW, _LEAF_ROW, _MARGIN, _LEAST_WIDTH = 20, 36, 19, 16, 300
 # SVG cannot measure its text, so a letter is taken to be this wide at most.
 _LABEL_CELL, _NOTE_CELL = 8.4, 6.2
 _WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 680, 34, 668, 26, 236
@@ -31,13 +31,13 @@ class Vine:
     nodes: list[Placed]
 
 
-def vine(thread: Thread) -> Vine:
-    """A row for each node, so that no length of name or of thread makes two overlap."""
+def vine(outline: Outline) -> Vine:
+    """A row for each node, so that no length of name or of branch makes two overlap."""
     placed: list[Placed] = []
     latest: dict[int, Placed] = {}
     top, width = 0, float(_LEAST_WIDTH)
-    for node in thread.nodes:
-        row = _MEMORY_ROW if node.note else _LEAF_ROW
+    for node in outline.nodes:
+        row = _NOTED_ROW if node.note else _LEAF_ROW
         x, y = _MARGIN + node.depth * _INDENT, top + row // 2
         parent = latest.get(node.depth - 1)
         stem = f"M{parent.x} {parent.y}V{y - 12}Q{parent.x} {y} {x} {y}" if parent else ""

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from facilitator.display.chronicle.chronicler import ChronicledGames
 from facilitator.display.chronicle.gather import story_of
-from facilitator.display.chronicle.story import Beat, Chart, Details, Scene, Story, Thread
+from facilitator.display.chronicle.story import Beat, Chart, Details, Outline, Scene, Story
 from facilitator.session.storage.store import Store
 from facilitator.text import clean
 
@@ -44,10 +44,10 @@ def _blocks(story: Story) -> Iterator[str]:
         yield f"## {part.title}"
         for scene in part.scenes:
             yield from _scene(scene)
-    if story.threads:
-        yield "## The threads"
-    for thread in story.threads:
-        yield from _thread(thread)
+    if story.outlines:
+        yield f"## {story.outlines.title}"
+        for outline in story.outlines.each:
+            yield from _outline(outline)
     for chart in story.charts:
         yield from _table(chart)
     if story.secrets:
@@ -86,14 +86,14 @@ def _dice(beat: Beat) -> str:
     return f": {faces}" if faces else ""
 
 
-def _thread(thread: Thread) -> Iterator[str]:
-    yield f"### {_text(thread.title)}"
+def _outline(outline: Outline) -> Iterator[str]:
+    yield f"### {_text(outline.title)}"
     yield "\n".join(
         "\t" * node.depth
         + (f"- **{_text(node.label)}**" if node.note else f"- {_text(node.label)}")
         + f" ({_FATES[node.fate]})"
         + (f", {_text(node.note)}" if node.note else "")
-        for node in thread.nodes
+        for node in outline.nodes
     )
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 Details = list[tuple[str, str]]
 """Labels with their values."""
+Fate = Literal["won", "lost", "open", "yielded"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,19 +42,30 @@ class Member:
 
 @dataclass(frozen=True)
 class Node:
-    """One row of a thread. Rows come depth first, so a node's parent is the last one that is less deep."""
+    """One row of an outline. Rows come depth first, so a node's parent is the last one that is less deep."""
 
     depth: int
-    fate: Literal["won", "lost", "open", "yielded"]
-    direction: str
+    fate: Fate
     label: str
     note: str = ""
 
 
 @dataclass(frozen=True)
-class Thread:
+class Outline:
     title: str
     nodes: list[Node]
+
+
+@dataclass(frozen=True)
+class Outlines:
+    """Branching courses of play, each drawn as a vine."""
+
+    title: str
+    called: str
+    """What one of them is, for a reader who cannot see the drawing."""
+    key: dict[Fate, str]
+    """What each mark means."""
+    each: list[Outline]
 
 
 @dataclass(frozen=True)
@@ -86,7 +98,7 @@ class Story:
     facts: tuple[str, ...] = ()
     cast: list[Member] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
-    threads: list[Thread] = field(default_factory=list)
+    outlines: Outlines | None = None
     charts: list[Chart] = field(default_factory=list)
     secrets_title: str = ""
     secrets: Details = field(default_factory=list)

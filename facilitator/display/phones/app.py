@@ -10,7 +10,7 @@ import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from functools import partial
-from importlib.resources import files
+from pathlib import Path
 from urllib.parse import parse_qs
 
 from starlette.applications import Starlette
@@ -38,7 +38,7 @@ HEADERS = [
     ("Referrer-Policy", "no-referrer"),
     ("X-Content-Type-Options", "nosniff"),
 ]
-_FILES = {"/": ("index.html", "html"), "/phone.css": ("phone.css", "css"), "/phone.js": ("phone.js", "javascript")}
+_STATIC = Path(__file__).parent / "static"
 _BEARER = re.compile(r"Bearer ([\w-]{1,64})\.([\w-]{32,64})", re.ASCII)
 _NO_SEAT = "This link is wrong, taken or replaced. Ask the table for a new one."
 _ENDED = "The evening has ended."
@@ -60,8 +60,11 @@ class App:
         self._running: asyncio.AbstractEventLoop | None = None
         self._changed = asyncio.Event()
         self._x_card_at = -math.inf
+        styles = [game.phone.style for game in games.values() if game.phone.style]
         routes: list[tuple[str, str, Endpoint]] = [
-            *(("GET", path, partial(_file, *file)) for path, file in _FILES.items()),
+            ("GET", "/", partial(_files, "html", [_STATIC / "index.html"])),
+            ("GET", "/phone.css", partial(_files, "css", [_STATIC / "phone.css", *styles])),
+            ("GET", "/phone.js", partial(_files, "javascript", [_STATIC / "phone.js"])),
             ("GET", "/seat", self._seat),
             ("POST", "/claim", self._claim),
             ("POST", "/move", self._move),
@@ -147,8 +150,8 @@ class App:
             raise HTTPException(429, "Too many moves. Wait a moment.")
 
 
-async def _file(name: str, kind: str, request: Request) -> Response:
-    return Response((files("facilitator.display.phones") / "static" / name).read_bytes(), media_type=f"text/{kind}")
+async def _files(kind: str, paths: list[Path], request: Request) -> Response:
+    return Response(b"".join(path.read_bytes() for path in paths), media_type=f"text/{kind}")
 
 
 def _credentials(request: Request) -> tuple[str, str]:

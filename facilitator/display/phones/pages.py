@@ -1,11 +1,12 @@
 """Draws one seat's page, from that seat's view and two sentences that the whole table has."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from jinja2 import Template
 
+from facilitator.core.awaiting import allows
 from facilitator.core.game import View
 from facilitator.display.phones.sheet import PhoneSheet
 from facilitator.display.templating import environment
@@ -26,7 +27,5 @@ def _template(path: Path) -> Template:
 
 
 def page(sheet: PhoneSheet, view: View, player: str, news: News) -> str:
-    def can(move: str) -> bool:
-        return any(each.move == move and player in each.players for each in view.awaited)
-
+    can = partial(allows, view, player=player)
     return _template(sheet.template).render(view=view, player=player, news=news, can=can, **sheet.words)

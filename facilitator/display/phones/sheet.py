@@ -39,6 +39,8 @@ class PhoneSheet:
     words: Mapping[str, Any]
     moves: Mapping[str, Callable[[str, Submitted], Command]]
     """All that a phone can do, by the command's type: (the seat's player, the form) -> the command."""
+    style: Path | None = None
+    """CSS of its own. A phone loads that of every game at once, since a table may change its mind."""
 
 
 class Phoned(Protocol):

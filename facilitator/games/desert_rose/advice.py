@@ -217,6 +217,7 @@ def _recalled(view: TableView, scene: Scene) -> str:
 ADVICE = GameAdvice(
     briefs={"scene": _scene, "stakes": _stakes, "bid": _bid, "drive": _drive, "too_early": _too_early},
     checks=("drive", "too_early"),
+    jargon=frozenset({"rose", "bid"}),
     likely=_likely,
     recap=_recap,
     world="A timeless desert city of the old tales, with a sultan, bazaars, camels, swords and sacred magic.",

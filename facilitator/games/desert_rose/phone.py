@@ -15,6 +15,7 @@ def _tokens(form: Submitted, heap: str) -> Tokens:
 
 SHEET = PhoneSheet(
     template=Path(__file__).parent / "templates" / "phone.html",
+    style=Path(__file__).parent / "templates" / "phone.css",
     words={"names": names, "cards": cards, "drives": DRIVES},
     moves={
         "pick_motive": lambda player, form: PickMotive(player=player, motive=form.text("motive")),

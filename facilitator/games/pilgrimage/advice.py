@@ -8,6 +8,7 @@ from facilitator.advice.banks import bank
 from facilitator.advice.briefs import OPTIONS, Ask, Brief, Choose, Each, GameAdvice, Idea, Invent, Weigh
 from facilitator.advice.reading import clipped
 from facilitator.advice.shapes import Kind
+from facilitator.core.awaiting import allows
 from facilitator.games.pilgrimage.rules import lists
 from facilitator.games.pilgrimage.rules.pieces import Memory
 from facilitator.games.pilgrimage.rules.view import Pilgrim, PilgrimageView
@@ -21,10 +22,6 @@ _VEILED = {**dict.fromkeys(lists.ADULT_ROSES, "Longing"), "Suicide": "Depression
 _TRAIT_WORDS = 3
 _TRAITS_WEIGHED = 16
 _MEMORIES_RECALLED = 3
-
-
-def _awaits(view: PilgrimageView, move: str) -> bool:
-    return any(each.move == move for each in view.awaited)
 
 
 def _pilgrim(view: PilgrimageView) -> Pilgrim:
@@ -50,7 +47,7 @@ def _theme(about: dict[str, str]) -> str:
 def _unnamed(view: PilgrimageView) -> list[str]:
     """The directions from which a word is wanted now."""
     if view.scene and view.phase == "scene":
-        return [view.scene.direction] if view.scene.direction and _awaits(view, "choose_word") else []
+        return [view.scene.direction] if view.scene.direction and allows(view, "choose_word") else []
     threads = (each for each in view.awaited if each.move == "name_thread")
     return list(dict.fromkeys(direction for each in threads for direction in each.options["direction"]))
 
@@ -81,7 +78,7 @@ def _word(view: PilgrimageView, ask: Ask) -> Brief | str:
 
 
 def _trait(view: PilgrimageView, ask: Ask) -> Brief | str:
-    if not (view.scene and _awaits(view, "name_trait")):
+    if not (view.scene and allows(view, "name_trait")):
         return "A trait is named after the roll, once the scene is won or lost."
     outcome, traits, about = "won" if view.scene.won else "lost", own_bank("traits"), _about(view, ask)
     return Invent(
@@ -148,7 +145,7 @@ def _scene(view: PilgrimageView, ask: Ask) -> Brief | str:
 
 
 def _stakes(view: PilgrimageView, ask: Ask) -> Brief | str:
-    if not _awaits(view, "set_stakes"):
+    if not allows(view, "set_stakes"):
         return "Stakes are set during a scene, before the roll."
     about = _about(view, ask)
     return Invent(
@@ -165,7 +162,7 @@ def _stakes(view: PilgrimageView, ask: Ask) -> Brief | str:
 
 
 def _fact(view: PilgrimageView, ask: Ask) -> Brief | str:
-    if not _awaits(view, "add_fact"):
+    if not allows(view, "add_fact"):
         return "The game is over, and its world is complete."
     about = _about(view, ask)
     return Invent(
@@ -260,5 +257,6 @@ ADVICE = GameAdvice(
     },
     likely=_likely,
     recap=_recap,
+    jargon=frozenset({"rose", "trait", "thread"}),
     ruled_out=lambda view: view.struck_roses,
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from facilitator.core.game import Event
 from facilitator.display.chronicle.chronicler import Chronicler
-from facilitator.display.chronicle.story import Beat, Member, Node, Part, Scene, Story, Thread, details
+from facilitator.display.chronicle.story import Beat, Fate, Member, Node, Outline, Outlines, Part, Scene, Story, details
 from facilitator.games.pilgrimage.rules import events as ev
 from facilitator.games.pilgrimage.rules.lists import WINNING_FACE
 from facilitator.games.pilgrimage.rules.pieces import Memory, Trait, Tree
@@ -17,6 +17,13 @@ _FATES = {
     "enlightened": "stayed as an Enlightened Being",
     "passed": "passed through the door",
     "redeemed": "left the path to seek redemption",
+}
+
+_KEY: dict[Fate, str] = {
+    "won": "a rose won",
+    "lost": "a memory lost",
+    "open": "a thread not followed",
+    "yielded": "one yielded for a coin",
 }
 
 
@@ -139,16 +146,17 @@ class PilgrimageChronicler(Chronicler):
     def finish(self, story: Story, view: PilgrimageView) -> Story:
         if view.scene and view.scene.won is None:
             self._describe(view.scene, view)
+        threads = [self._thread(tree) for tree in view.trees]
         return replace(
             story,
             world=[*story.world, *details(("Game Master", view.game_master))],
             cast=[_member(name, view) for name in view.players],
-            threads=[self._thread(tree) for tree in view.trees],
+            outlines=Outlines("The threads", "thread", _KEY, threads) if threads else None,
         )
 
-    def _thread(self, tree: Tree) -> Thread:
+    def _thread(self, tree: Tree) -> Outline:
         pilgrims = list(dict.fromkeys(self._names[memory.scene] for memory in tree.memories))
-        return Thread(listed(pilgrims), list(self._nodes(tree, shared=len(pilgrims) > 1)))
+        return Outline(listed(pilgrims), list(self._nodes(tree, shared=len(pilgrims) > 1)))
 
     def _nodes(self, tree: Tree, shared: bool) -> Iterator[Node]:
         by_scene = {memory.scene: memory for memory in tree.memories}
@@ -157,10 +165,10 @@ class PilgrimageChronicler(Chronicler):
             memory, depth = waiting.pop()
             whose = f"{self._names[memory.scene]}, " if shared else ""
             note = f"scene {memory.scene}: {whose}{memory.age}; {memory.direction}, {memory.word}"
-            yield Node(depth, "won" if memory.won else "lost", memory.direction, f"Rose of {memory.rose}", note)
+            yield Node(depth, "won" if memory.won else "lost", f"Rose of {memory.rose}", note)
             for thread in memory.threads:
                 if thread.scene not in by_scene:
-                    yield Node(depth + 1, thread.fate, thread.direction, f"{thread.direction}, {thread.word}")
+                    yield Node(depth + 1, thread.fate, f"{thread.direction}, {thread.word}")
             followed = [by_scene[thread.scene] for thread in memory.threads if thread.scene in by_scene]
             waiting += [(each, depth + 1) for each in sorted(followed, key=lambda each: -each.scene)]
 

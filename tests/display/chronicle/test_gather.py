@@ -26,7 +26,7 @@ def test_a_memory_has_its_dice_its_outcome_and_its_thread():
     assert ("At stake", "I reach the healer") in scene.details
     assert [beat.dice for beat in scene.beats if beat.dice] == [((1, False), (6, True))]
     assert [beat.text for beat in scene.beats if beat.kind == "won"] == ["Cherak wins the Rose of Growth."]
-    (thread,) = story_of(session.store, GAMES).threads
+    (thread,) = story_of(session.store, GAMES).outlines.each
     assert [(node.depth, node.fate, node.label) for node in thread.nodes] == [
         (0, "won", "Rose of Growth"),
         (1, "open", "north, winter"),
@@ -113,5 +113,7 @@ def test_a_random_game_has_every_scene_once(game, seed):
     assert numbers == sorted(set(numbers))
     memories = [memory for tree in getattr(view, "trees", ()) for memory in tree.memories]
     assert {each.scene for each in memories} | {each.number for each in getattr(view, "scenes", ())} <= set(numbers)
-    assert sum(bool(node.note) for thread in story.threads for node in thread.nodes) == len(memories)
+    assert sum(
+        bool(node.note) for thread in (story.outlines.each if story.outlines else ()) for node in thread.nodes
+    ) == len(memories)
     assert export(session.store, "html", GAMES).count('<article class="scene">') == len(numbers)

@@ -5,6 +5,7 @@ A move that several could make names its player: with no voices known, "I" would
 
 from itertools import permutations
 
+from facilitator.core.awaiting import allows
 from facilitator.games.desert_rose.rules.state import MAX_WITH_OWN_PRIMARY
 from facilitator.games.desert_rose.rules.tokens import DRIVES
 from facilitator.games.desert_rose.rules.view import TableView
@@ -20,10 +21,6 @@ _NEWCOMERS = (
     ("Elsa", "Odile"),
     ("Finn", "Basil"),
 )
-
-
-def can(view: TableView, move: str, name: str | None = None) -> bool:
-    return any(each.move == move and (name is None or name in each.players) for each in view.awaited)
 
 
 def seat(view: TableView) -> str:
@@ -56,7 +53,7 @@ def ante(view: TableView, name: str) -> str:
 def bid(view: TableView, name: str) -> str | None:
     """Enough to take the lead, as far as the piles go. Failing tokens, a card."""
     player = view.players[name]
-    if not can(view, "bid", name):
+    if not allows(view, "bid", name):
         return None
     if not player.tokens.total:
         card = min(player.held, key=lambda card: card.back != "payout")
@@ -76,12 +73,12 @@ def cash(view: TableView, name: str) -> str | None:
 def asides(view: TableView, name: str) -> list[str]:
     """What a player in the game may do at any time."""
     player = view.players[name]
-    if not can(view, "promise", name):
+    if not allows(view, "promise", name):
         return []
     other = next(
         (other for other, seat in view.players.items() if other != name and seat.primary and not seat.left), ""
     )
-    unpaid = view.ante if view.framer == name and can(view, "ante", name) else 0
+    unpaid = view.ante if view.framer == name and allows(view, "ante", name) else 0
     spare = player.tokens - player.tokens.from_largest(unpaid)
     card = f"card {names.number(player.held[0].number)}" if player.held else ""
     sayings = (

@@ -1,12 +1,12 @@
 """What to do next, for a table that has read no rulebook. What says "I" is for the first player in `who`."""
 
+from facilitator.core.awaiting import allows, waits_for
 from facilitator.games.desert_rose.rules.scene import FESTIVAL, FINALE, MASQUERADE, Scene
 from facilitator.games.desert_rose.rules.state import MAX_PLAYERS, MIN_PLAYERS
 from facilitator.games.desert_rose.rules.tokens import DRIVES
 from facilitator.games.desert_rose.rules.view import TableView
 from facilitator.games.desert_rose.wording import examples, names
 from facilitator.games.desert_rose.wording.announcements import who_could_join
-from facilitator.games.desert_rose.wording.examples import can
 from facilitator.language.wording import Guide
 from facilitator.text import counted, listed
 
@@ -34,7 +34,7 @@ def next_step(view: TableView) -> Guide:
         return Guide(step="over", who=(), task="The story is told.", why="Every Motive is out in the open.", say=())
     if view.phase == "setup":
         return _setup(view)
-    if waited_for := _needed(view, "come_back"):
+    if waited_for := waits_for(view, "come_back"):
         return _waiting(view, waited_for)
     if view.phase == "epilogue":
         return _epilogue(view)
@@ -47,10 +47,6 @@ def next_step(view: TableView) -> Guide:
         assert view.to_bid is not None
         return _bidding(view, view.to_bid)
     return _finale(view, view.scene) if view.act == FINALE else _antes(view, view.scene)
-
-
-def _needed(view: TableView, move: str) -> tuple[str, ...]:
-    return next((each.players for each in view.awaited if each.move == move and each.needed), ())
 
 
 def _sayings(*some: str | bool | None) -> tuple[str, ...]:
@@ -72,7 +68,7 @@ def _setup(view: TableView) -> Guide:
         )
     origin = next(iter(view.players))
     also = _sayings(tone, f"{origin}'s origin is a caravan guide", f"{list(view.players)[-1]} goes first")
-    if unready := _needed(view, "set_drives"):
+    if unready := waits_for(view, "set_drives"):
         clash = all(view.players[name].primary for name in unready)
         meanings = "; ".join(f"{drive.title()} is {names.DRIVE_MEANINGS[drive]}" for drive in DRIVES)
         return Guide(
@@ -110,7 +106,7 @@ def _waiting(view: TableView, names_away: tuple[str, ...]) -> Guide:
 def _framing(view: TableView, framer: str) -> Guide:
     may_pass = view.act < FESTIVAL
     also = _sayings(may_pass and "next act", "go to the finale")
-    if not can(view, "frame"):
+    if not allows(view, "frame"):
         return Guide(
             step="short_of_ante",
             who=(framer,),
@@ -238,7 +234,7 @@ def _outcome(view: TableView, scene: Scene) -> Guide:
 
 
 def _epilogue(view: TableView) -> Guide:
-    if untold := _needed(view, "tell_epilogue"):
+    if untold := waits_for(view, "tell_epilogue"):
         return Guide(
             step="epilogue",
             who=untold,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from facilitator.core.awaiting import waits_for
 from facilitator.games.pilgrimage.rules import lists
 from facilitator.games.pilgrimage.rules.view import PilgrimageView, SceneView
 from facilitator.games.pilgrimage.wording import names
@@ -110,16 +111,10 @@ def _offers(step: _Step, view: PilgrimageView) -> Iterator[str]:
         yield from found[:1] if name == "veto" else found
 
 
-def _needed(view: PilgrimageView, name: str) -> tuple[str, ...]:
-    return tuple(
-        dict.fromkeys(who for move in view.awaited if move.move == name and move.needed for who in move.players)
-    )
-
-
 def _step(view: PilgrimageView) -> _Step:
     if view.phase == "over":
         return _Step("over", (), "the pilgrimage is over.", ())
-    if away := _needed(view, "come_back"):
+    if away := waits_for(view, "come_back"):
         return _Step("waiting", (), f"waiting for {listed(away, 'or')} to come back.", ("come_back",))
     if view.scene is None or view.active is None:
         return _setting_up(view)
@@ -133,7 +128,7 @@ def _setting_up(view: PilgrimageView) -> _Step:
         todo = f"lay a card for {game.element}, with your wishes."
         waiting = [move for move in view.awaited if move.move == "play_card" and move.needed]
         cards = tuple(filter(None, (example(move, view) for move in waiting[:1])))
-        return _Step("setting_card", _needed(view, "play_card"), todo, (*cards, "admit", "veto", "end_setting_game"))
+        return _Step("setting_card", waits_for(view, "play_card"), todo, (*cards, "admit", "veto", "end_setting_game"))
     if not names.move(view, "begin"):
         return _Step("seats", (), "say who plays whom, clockwise.", ("sit", "be_game_master"))
     todo = "when everyone is seated, begin." if view.setting else "seat everyone, outline a setting, and begin."
@@ -145,7 +140,7 @@ def _scene(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> _
     asked = (*(() if scene.place else ("set_place",)), *(() if scene.fact else ("add_fact",)))
     if scene.proposal:
         todo = f"vote on the Rose of {scene.proposal.rose}."
-        voters = _needed(view, "vote")
+        voters = waits_for(view, "vote")
         return _Step("vote", voters, todo, ("vote", *(f"{voter} votes no" for voter in voters[:1])))
     if "thread" in scene.missing:
         leads = view.players[active[0]].leads
@@ -155,7 +150,7 @@ def _scene(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> _
     wanted = [part for part in ("age", "rose") if part in scene.missing]
     if wanted:
         todo = f"choose {listed({'age': 'an age', 'rose': 'a rose'}[part] for part in wanted)}."
-        moves = [name for name in ("choose_age", "seek_rose") if _needed(view, name)]
+        moves = [name for name in ("choose_age", "seek_rose") if waits_for(view, name)]
         if "rose" in wanted and not names.roses_to_offer(view):
             # Four players need all 24 roses, so the last ones free may be those that are never suggested.
             moves += ["propose_rose", "which roses are free"]
@@ -164,7 +159,7 @@ def _scene(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> _
         return _Step("compass", active, "spin the compass.", ("spin", "report_compass", *asked))
     if "word" in scene.missing:
         todo = f"choose a word from the list for {scene.direction}."
-        return _Step("word", _needed(view, "choose_word"), todo, ("choose_word", "suggest a word"))
+        return _Step("word", waits_for(view, "choose_word"), todo, ("choose_word", "suggest a word"))
     todo = f"play the memory until something is at stake, then roll ({names.pool(view.dice)})."
     who = (*active, view.antagonist) if view.antagonist else active
     answers = ("help", "refuse_help")
@@ -176,7 +171,7 @@ def _scene(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> _
 def _rescue(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> _Step:
     if any(call.helper is None for call in scene.calls):
         return _Step("call", active, "name who gets the coin.", ("call_helper",))
-    if silent := _needed(view, "help"):
+    if silent := waits_for(view, "help"):
         return _Step("answer", silent, "help, or refuse and keep the coin.", ("help", "refuse_help"))
     helpers = tuple(dict.fromkeys(call.helper for call in scene.calls if call.helper and call.answer == "help"))
     here = tuple(helper for helper in helpers if not view.players[helper].away) or active
@@ -189,7 +184,7 @@ def _aftermath(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) 
         todo = f"tell how it ends, and name a {kind} trait{'' if active else f' for {view.active}'}."
         return _Step(name, active, todo, ("name_trait", "suggest a trait", "return_coin"))
     todo = f"give {counted(lists.NEW_THREADS - len(scene.threads), 'word')} for the new threads."
-    return _Step("threads", _needed(view, "name_thread"), todo, ("name_thread", "suggest a word"))
+    return _Step("threads", waits_for(view, "name_thread"), todo, ("name_thread", "suggest a word"))
 
 
 def _stranded(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> _Step:
