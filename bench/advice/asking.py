@@ -7,7 +7,7 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from facilitator.advice.llm.replies import Choice
+from facilitator.advice.llm.replies import Generated
 from facilitator.advice.llm.server import Server
 from facilitator.advice.service import Adviser
 from facilitator.advice.shapes import Advice
@@ -52,7 +52,7 @@ class Asker:
             if path.exists():
                 kept = json.loads(path.read_text(encoding="utf-8"))
                 self._kept_s += kept["seconds"]
-                return Choice.model_validate(kept["choice"])
+                return Generated.model_validate(kept["choice"])
             started = time.perf_counter()
             choice = await Server._complete(server, request)
             kept = {"seconds": time.perf_counter() - started, "choice": choice.model_dump()}

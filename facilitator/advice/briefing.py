@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from facilitator.advice.briefs import Ask, Brief, GameAdvice, Genre, Heard, Recap
+from facilitator.advice.briefs import Ask, Brief, GameAdvice, Genre, Overheard, Recap
 from facilitator.advice.care import Care
 from facilitator.advice.reading import clipped, content, stems
 from facilitator.advice.shapes import Advice, Kind, Narrated, Remembered
@@ -70,13 +70,13 @@ def _most_helpful(game: GameAdvice, view: View) -> Kind:
     return kinds[0][0] if kinds else "recap"
 
 
-def _genre(heard: Heard) -> Genre | str:
+def _genre(heard: Overheard) -> Genre | str:
     if not (heard.setting or heard.tone or heard.facts):
         return 'The table has no setting to check against. Say "the setting is …".'
     return Genre(kind="genre", prompt="genre", heard=heard)
 
 
-def _recap(game: GameAdvice, view: View, memory: Remembered, heard: Heard) -> Recap | str:
+def _recap(game: GameAdvice, view: View, memory: Remembered, heard: Overheard) -> Recap | str:
     past, present = game.recap(view)
     past = past or " ".join(clipped(clean(text), FACT) for text in memory.announcements[-ANNOUNCEMENTS:])
     past = " ".join(filter(heard.care.allows, re.split(r"(?<=\.) ", past)))
@@ -90,7 +90,7 @@ def _reach(kind: Kind) -> int:
     return 1 if kind in ("scene", "recap") else 0
 
 
-def _heard(game: GameAdvice, kind: Kind, view: View, memory: Remembered) -> Heard:
+def _heard(game: GameAdvice, kind: Kind, view: View, memory: Remembered) -> Overheard:
     care = Care(clipped(clean(topic), TOPIC) for topic in (*memory.ruled_out, *game.ruled_out(view)))
     since = 0 if kind == "genre" else view.scene_number - _reach(kind)
     newest_first = (
@@ -102,7 +102,7 @@ def _heard(game: GameAdvice, kind: Kind, view: View, memory: Remembered) -> Hear
         lines = _story(_latest(newest_first))
     else:
         lines = _story(line for line in newest_first if len(content(line.text)) > 1 and care.allows(line.text))
-    return Heard(
+    return Overheard(
         scene_number=view.scene_number,
         setting=clipped(clean(view.setting or game.world), SETTING),
         tone=clipped(clean(view.tone or ""), TONE),

@@ -13,7 +13,7 @@ OPTIONS = 3
 
 
 @dataclass(frozen=True, kw_only=True)
-class Heard:
+class Overheard:
     """A bounded copy of what the table has said and settled."""
 
     scene_number: int
@@ -45,7 +45,7 @@ class Brief:
     kind: Kind
     prompt: str
     """The template's name."""
-    heard: Heard
+    heard: Overheard
     about: Mapping[str, str] = field(default_factory=dict)
     """What the game knows of the moment, for templates and for the slots of ideas."""
 
@@ -58,7 +58,7 @@ class Brief:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Offer(Brief):
+class Suggest(Brief):
     """A request for options."""
 
     ideas: tuple[Idea, ...]
@@ -76,7 +76,7 @@ class Offer(Brief):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Invent(Offer):
+class Invent(Suggest):
     """Options in anybody's words."""
 
     max_words: int = 40
@@ -94,7 +94,7 @@ class Invent(Offer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Choose(Offer):
+class Choose(Suggest):
     """Options from `ideas` alone, each with a hook."""
 
     def open_ideas(self) -> list[Idea]:
@@ -106,12 +106,12 @@ class Choose(Offer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Weigh(Offer):
+class Weigh(Suggest):
     """Those of `ideas` that bear on the moment, which may be none."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Each(Offer):
+class Each(Suggest):
     """One option for each subject."""
 
     subjects: Mapping[str, tuple[Idea, ...]]
@@ -167,7 +167,7 @@ Check = Genre | Manner | Limits
 class Ask:
     """What a game's module is given."""
 
-    heard: Heard
+    heard: Overheard
     player: str | None = None
     focus: str | None = None
     """What the request narrows it to, from the `focus` slot of its phrase."""

@@ -6,14 +6,14 @@ from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from facilitator.advice.briefs import Brief, Offer
+from facilitator.advice.briefs import Brief, Suggest
 from facilitator.advice.builtin import adviser as built_in
 from facilitator.advice.builtin import meaning
 from facilitator.advice.llm import adviser as llm
 from facilitator.advice.llm.jobs import Jobs
 from facilitator.advice.llm.prompts import Prompts
 from facilitator.advice.llm.replies import Unanswered
-from facilitator.advice.llm.server import Question, Server
+from facilitator.advice.llm.server import ChatRequest, Server
 from facilitator.advice.shapes import Advice, Finding
 
 Result = TypeVar("Result")
@@ -51,7 +51,7 @@ class Desk:
             self._jobs.plan(likely, scene_number)
         # The first answer from a bank has to embed it, and perhaps to load the model.
         for brief in (*likely, *checks):
-            bank = brief.prompt, brief.ideas[:1] if isinstance(brief, Offer) else (), bool(brief.heard.lines)
+            bank = brief.prompt, brief.ideas[:1] if isinstance(brief, Suggest) else (), bool(brief.heard.lines)
             if bank not in self._warmed:
                 self._warmed.add(bank)
                 await self._work(built_in.advise, brief)
@@ -82,7 +82,7 @@ class Desk:
             await self._server.close()
 
     async def _answer(
-        self, brief: Brief, asked_at: float, ask: Callable[[Brief], Awaitable[tuple[Brief, llm.Said]]] | None
+        self, brief: Brief, asked_at: float, ask: Callable[[Brief], Awaitable[tuple[Brief, llm.Consulted]]] | None
     ) -> Advice:
         stand_in = self._work(built_in.advise, brief)
         try:
@@ -118,7 +118,7 @@ class Desk:
             remedy = "Check this machine's proxy and certificate settings."
             raise Unanswered(f"The openai client could not start ({type(error).__name__}). {remedy}") from None
 
-    async def _consult(self, brief: Brief) -> llm.Said:
+    async def _consult(self, brief: Brief) -> llm.Consulted:
         assert self._server
         await self._connect(self._server)
         return await llm.consult(brief, self._server, self._prompts)
@@ -129,7 +129,7 @@ class Desk:
             await self._connect(server)
             started = time.monotonic()
             async with asyncio.timeout(self._deadline_s + _COLD_START_S):
-                said = (await server.ask(Question([{"role": "user", "content": "Say the word: ready"}], 8))).text
+                said = (await server.ask(ChatRequest([{"role": "user", "content": "Say the word: ready"}], 8))).text
         except (Unanswered, TimeoutError) as fault:
             return Finding(name="Language model", ok=False, detail=str(fault) or f"{host} did not answer in time.")
         where = "narration is sent there" if server.usage.leaves_machine else "on this machine"

@@ -64,7 +64,7 @@ def titled(text: str) -> str:
     return " ".join([capitalised(first), *(word if _is_small(word.lower()) else capitalised(word) for word in rest)])
 
 
-class Phrase(NamedTuple):
+class NounPhrase(NamedTuple):
     words: str
     """'old priest'"""
     sort: str | None
@@ -78,7 +78,7 @@ class Phrase(NamedTuple):
         return self.sort != "vague" and singular(self.noun) not in jargon
 
 
-def phrases(text: str) -> Iterator[Phrase]:
+def phrases(text: str) -> Iterator[NounPhrase]:
     """Each noun phrase after a determiner. Doubtful ones are passed over."""
     tokens = re.findall(rf"{_WORD}|[.,;:!?]", straight_quotes(text).casefold())
     for place, token in enumerate(tokens):
@@ -90,7 +90,7 @@ def phrases(text: str) -> Iterator[Phrase]:
             # "Her" is as often an object, with anything after it.
             sort, unlikely = _sort(found[-1]), token == "her" or found[-1].endswith(("ed", "ing", "ly", "est"))
             if sort or not unlikely:
-                yield Phrase(" ".join(found[-2:]), sort)
+                yield NounPhrase(" ".join(found[-2:]), sort)
 
 
 def _noun_phrase(tokens: Sequence[str], is_subject: bool) -> list[str]:

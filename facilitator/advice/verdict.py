@@ -9,7 +9,7 @@ CLEAR = 2.0
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Ruling:
     doubt: float
     """Roughly the log odds that it does not fit. Between 0 and CLEAR, the adviser is unsure."""
     reason: str

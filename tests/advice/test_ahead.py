@@ -7,7 +7,7 @@ import time
 import pytest
 
 from bench.advice import mock
-from facilitator.advice.briefs import Heard
+from facilitator.advice.briefs import Overheard
 from facilitator.advice.llm import jobs
 from tests.advice.helpers import GOOD, TRAITS, ask, eventually, texts
 
@@ -131,7 +131,7 @@ def test_forgetting_leaves_nothing_of_the_narration(served, lost, mini_lm):
     eventually(lambda: mini_lm._said.cache_info().currsize == 0)
     assert texts(ask(adviser, "trait", lost)) == OTHER and "zeppelin" not in str(server.requests[-1])
     gc.collect()
-    assert not [each for each in gc.get_objects() if type(each) is Heard and "zeppelin" in each.story]
+    assert not [each for each in gc.get_objects() if type(each) is Overheard and "zeppelin" in each.story]
 
 
 def test_quiet_doubts_are_rare(advisers, threshold):

@@ -1,6 +1,6 @@
 """The built-in adviser: the default, and the language model's stand-in."""
 
-from facilitator.advice.briefs import Brief, Check, Offer, Recap, Weigh
+from facilitator.advice.briefs import Brief, Check, Recap, Suggest, Weigh
 from facilitator.advice.builtin import checks, offers
 from facilitator.advice.builtin.meaning import Meaning
 from facilitator.advice.reading import clipped
@@ -15,7 +15,7 @@ def advise(brief: Brief, meaning: Meaning) -> Advice:
         return checks.judge(brief, meaning).on(advice)
     if isinstance(brief, Recap):
         return advice.but(note=_recap(brief))
-    assert isinstance(brief, Offer)
+    assert isinstance(brief, Suggest)
     options = tuple(offers.offer(brief, meaning))
     if options:
         return advice.but(options=options, note=brief.note)

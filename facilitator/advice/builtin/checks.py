@@ -9,7 +9,7 @@ from facilitator.advice.briefs import Check, Genre, Limits, Manner
 from facilitator.advice.builtin import genre
 from facilitator.advice.builtin.meaning import Meaning, unit
 from facilitator.advice.reading import clipped
-from facilitator.advice.verdict import CLEAR, Verdict
+from facilitator.advice.verdict import CLEAR, Ruling
 from facilitator.text import straight_quotes
 
 _NOT_YET = re.compile(
@@ -20,7 +20,7 @@ _NOT_YET = re.compile(
 _DOUBT_PER_NEARNESS = 40
 
 
-def judge(brief: Check, meaning: Meaning) -> Verdict:
+def judge(brief: Check, meaning: Meaning) -> Ruling:
     if isinstance(brief, Genre):
         return genre.judge(brief.heard, meaning)
     if isinstance(brief, Manner):
@@ -39,22 +39,22 @@ def manners(by_manner: Mapping[str, list[str]], text: str, meaning: Meaning) -> 
     return scores
 
 
-def manner_verdict(brief: Manner, scores: dict[str, float]) -> Verdict:
+def manner_verdict(brief: Manner, scores: dict[str, float]) -> Ruling:
     wanted = max(brief.wanted, key=scores.__getitem__)
     others = [manner for manner in scores if manner not in brief.wanted]
     other = max(others, key=scores.__getitem__, default=None)
     if other is None or scores[wanted] > scores[other]:
-        return Verdict(scores[other] - scores[wanted] if other else -CLEAR, f"That sounds like {wanted.title()}.")
+        return Ruling(scores[other] - scores[wanted] if other else -CLEAR, f"That sounds like {wanted.title()}.")
     if scores[wanted] == scores[other]:
-        return Verdict(0, "Nothing in it points either way.", brief.remedy)
+        return Ruling(0, "Nothing in it points either way.", brief.remedy)
     reason = f"That sounds more like {other.title()} than {wanted.title()}."
-    return Verdict(scores[other] - scores[wanted], reason, brief.remedy)
+    return Ruling(scores[other] - scores[wanted], reason, brief.remedy)
 
 
-def _limits(brief: Limits) -> Verdict:
+def _limits(brief: Limits) -> Ruling:
     for sentence in re.split(r"[.!?]", straight_quotes(brief.heard.story)):
         for limit in brief.limits:
             found = limit.pattern.search(sentence)
             if found and not _NOT_YET.search(sentence[: found.start()]):
-                return Verdict(CLEAR + 1, f'"{clipped(found[0], 80)}" {limit.reason}.', limit.remedy)
-    return Verdict(-CLEAR / 2, "Nothing in it is settled too soon.")
+                return Ruling(CLEAR + 1, f'"{clipped(found[0], 80)}" {limit.reason}.', limit.remedy)
+    return Ruling(-CLEAR / 2, "Nothing in it is settled too soon.")

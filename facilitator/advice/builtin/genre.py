@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from facilitator.advice.banks import bank
-from facilitator.advice.briefs import Heard
+from facilitator.advice.briefs import Overheard
 from facilitator.advice.builtin.meaning import Meaning
 from facilitator.advice.reading import content, singular, stems, words
-from facilitator.advice.verdict import CLEAR, Verdict
+from facilitator.advice.verdict import CLEAR, Ruling
 
 _ABSENCE = re.compile(r"\b(?:no|not|nothing|nobody|none|never|without|cannot|unknown|extinct)\b|n't\b", re.I)
 _DENIAL = re.compile(rf"{_ABSENCE.pattern}|\b(?:dead|destroyed|gone)\b", re.I)
@@ -40,7 +40,7 @@ class _World:
         return CLEAR + 1 if family in self.denied or self.admitted - set(_UNREAL) else CLEAR / 4
 
 
-def judge(heard: Heard, meaning: Meaning) -> Verdict:
+def judge(heard: Overheard, meaning: Meaning) -> Ruling:
     world = _world(heard)
     doubts = [*_strangers(heard.story, world), *_contradictions(heard)]
     if not doubts and not meaning.by_words_alone:
@@ -49,7 +49,7 @@ def judge(heard: Heard, meaning: Meaning) -> Verdict:
         return max(doubts, key=lambda verdict: verdict.doubt)
     # What the table has itself put into the world is what a language model would most likely take for the breach.
     doubt = -2 * CLEAR if _names_its_own(heard.story, world) else -CLEAR / 2
-    return Verdict(doubt, "Nothing in it stands out from the setting.")
+    return Ruling(doubt, "Nothing in it stands out from the setting.")
 
 
 def _plain(text: str) -> str:
@@ -61,7 +61,7 @@ def _terms(family: str, part: str) -> dict[str, str]:
     return {_plain(term): term for term in bank("genres")[family][part].split(", ")}
 
 
-def _world(heard: Heard) -> _World:
+def _world(heard: Overheard) -> _World:
     clauses = [part for text in (heard.setting, heard.tone, *heard.facts) for part in _CLAUSES.split(text)]
     affirmed = " ".join(clause for clause in clauses if not _ABSENCE.search(clause))
     named, unnamed = _plain(affirmed), _plain(" ".join(clause for clause in clauses if _ABSENCE.search(clause)))
@@ -88,14 +88,14 @@ def _is_meant(story: str, term: str) -> bool:
     return not (_SIMILE.search(before) or _TOLD_OF.search(before))
 
 
-def _stranger(term: str, family: str, doubt: float) -> Verdict:
+def _stranger(term: str, family: str, doubt: float) -> Ruling:
     entry = bank("genres")[family]
     belongs = "belongs" if doubt >= CLEAR else "may belong"
     reason = f'"{term}" {belongs} to {entry["called"]}, which the setting does not have.'
-    return Verdict(doubt, reason, f"Make it {entry['instead']}, or add it to the world as a fact.")
+    return Ruling(doubt, reason, f"Make it {entry['instead']}, or add it to the world as a fact.")
 
 
-def _strangers(story: str, world: _World) -> Iterator[Verdict]:
+def _strangers(story: str, world: _World) -> Iterator[Ruling]:
     plain = _plain(story)
     for family in bank("genres"):
         for key, term in _terms(family, "things").items():
@@ -108,7 +108,7 @@ def _names_its_own(story: str, world: _World) -> bool:
     return any(key in plain and key in world.named for family in bank("genres") for key in _terms(family, "things"))
 
 
-def _near_strangers(story: str, world: _World, meaning: Meaning) -> Iterator[Verdict]:
+def _near_strangers(story: str, world: _World, meaning: Meaning) -> Iterator[Ruling]:
     """Words that are on no list, but mean nearly the same as one that is."""
     listed = [(term, family) for family in bank("genres") for term in _terms(family, "things").values()]
     said = [word for word in dict.fromkeys(content(story)) if _plain(word) not in world.named][-30:]
@@ -122,7 +122,7 @@ def _near_strangers(story: str, world: _World, meaning: Meaning) -> Iterator[Ver
             yield _stranger(word, family, CLEAR / 4)
 
 
-def _contradictions(heard: Heard) -> Iterator[Verdict]:
+def _contradictions(heard: Overheard) -> Iterator[Ruling]:
     """Narration that speaks, with no denial, of what a fact denies."""
     if _ABSENCE.search(heard.story):
         return
@@ -132,4 +132,4 @@ def _contradictions(heard: Heard) -> Iterator[Verdict]:
         shared = subject & said
         if _DENIAL.search(fact) and shared and 2 * len(shared) >= len(subject):
             doubt = CLEAR if len(shared) > 1 or shared == subject else CLEAR / 4
-            yield Verdict(doubt, f'It may go against a fact: "{fact}"', "Tell it as a rumour, or say what has changed.")
+            yield Ruling(doubt, f'It may go against a fact: "{fact}"', "Tell it as a rumour, or say what has changed.")

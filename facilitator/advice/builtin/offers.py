@@ -10,10 +10,10 @@ from itertools import islice
 import numpy as np
 
 from facilitator.advice.banks import word_list
-from facilitator.advice.briefs import OPTIONS, Choose, Each, Idea, Invent, Offer, Weigh
+from facilitator.advice.briefs import OPTIONS, Choose, Each, Idea, Invent, Suggest, Weigh
 from facilitator.advice.builtin.meaning import Meaning, Vectors, unit
 from facilitator.advice.care import Care
-from facilitator.advice.reading import SORTS, Phrase, content, phrases, singular, stems, titled
+from facilitator.advice.reading import SORTS, NounPhrase, content, phrases, singular, stems, titled
 from facilitator.advice.shapes import Option
 from facilitator.text import capitalised, fold
 
@@ -49,7 +49,7 @@ def allowed(text: str, care: Care, meaning: Meaning) -> bool:
     return float((meaning.said(said) @ meaning.said(care.topics).T).max()) < _NEAR_A_TOPIC
 
 
-def offer(brief: Offer, meaning: Meaning) -> list[Option]:
+def offer(brief: Suggest, meaning: Meaning) -> list[Option]:
     if isinstance(brief, Each):
         return list(_for_each(brief, meaning))
     scene = _scene(brief, meaning)
@@ -70,7 +70,7 @@ def offer(brief: Offer, meaning: Meaning) -> list[Option]:
     return list(kept.values())
 
 
-def _scene(brief: Offer, meaning: Meaning) -> Vectors:
+def _scene(brief: Suggest, meaning: Meaning) -> Vectors:
     """The whole story, with more weight on its latest lines."""
     heard = brief.heard
     weights = {heard.setting: 0.1, brief.theme: 0.35, heard.story: 1.0}
@@ -126,7 +126,7 @@ def _for_each(brief: Each, meaning: Meaning) -> Iterator[Option]:
             yield brief.option_for(subject, best.text)
 
 
-def _own_phrases(brief: Offer, scene: Vectors, meaning: Meaning) -> list[Phrase]:
+def _own_phrases(brief: Suggest, scene: Vectors, meaning: Meaning) -> list[NounPhrase]:
     """The scene's people, creatures, places and things, the most central first."""
     texts = (brief.theme, *(line.text for line in brief.heard.lines))
     found = [each for text in texts for each in phrases(text) if each.is_of_the_story(brief.heard.jargon)]
@@ -134,13 +134,13 @@ def _own_phrases(brief: Offer, scene: Vectors, meaning: Meaning) -> list[Phrase]
     fullest = {singular(each.noun): each for each in sorted(found, key=lambda each: len(each.words))}
     sorted_out = [_sorted_out(fullest[noun], meaning) for noun, _ in mentions.most_common(_PHRASES_WEIGHED)]
 
-    def centrality(phrase: Phrase) -> float:
+    def centrality(phrase: NounPhrase) -> float:
         return float(meaning.said([phrase.words])[0] @ scene) + 0.05 * mentions[singular(phrase.noun)]
 
     return sorted((each for each in sorted_out if each.sort in SORTS), key=centrality, reverse=True)
 
 
-def _sorted_out(phrase: Phrase, meaning: Meaning) -> Phrase:
+def _sorted_out(phrase: NounPhrase, meaning: Meaning) -> NounPhrase:
     """A noun that is on no list takes the sort of the nearest that is."""
     if phrase.sort or meaning.by_words_alone:
         return phrase
@@ -166,7 +166,7 @@ def _invented(brief: Invent, scene: Vectors, meaning: Meaning) -> Iterator[Optio
     yield from sorted(again, key=lambda option: last_seen.get(option.text, -1))
 
 
-def _filled(ideas: Sequence[Idea], brief: Invent, own: Sequence[Phrase]) -> list[tuple[Idea, Option]]:
+def _filled(ideas: Sequence[Idea], brief: Invent, own: Sequence[NounPhrase]) -> list[tuple[Idea, Option]]:
     slots = {key: brief.about[key] for key in ("name", "rival") if brief.about.get(key)}
     slots |= {each.sort or "": f"the {each.words}" for each in reversed(_singular(own))}
     return [
@@ -176,7 +176,7 @@ def _filled(ideas: Sequence[Idea], brief: Invent, own: Sequence[Phrase]) -> list
     ]
 
 
-def _singular(own: Sequence[Phrase]) -> list[Phrase]:
+def _singular(own: Sequence[NounPhrase]) -> list[NounPhrase]:
     """The prompts are written for these."""
     return [each for each in own if singular(each.noun) == each.noun and each.noun not in _PLURALS]
 
@@ -192,7 +192,7 @@ def _varied(ranked: Sequence[tuple[Idea, Option]]) -> list[Option]:
     return sorted((option for _, option in ranked), key=lambda option: places[option.text])
 
 
-def _coined(brief: Invent, own: Sequence[Phrase]) -> Iterator[Option]:
+def _coined(brief: Invent, own: Sequence[NounPhrase]) -> Iterator[Option]:
     """Names made of the narration's own nouns."""
     for phrase in own if brief.coined else ():
         patterns = (brief.coined or {})[phrase.sort or ""]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from facilitator.advice.briefs import OPTIONS, Brief, Check, Each, Genre, Manner, Offer, Recap, Weigh
+from facilitator.advice.briefs import OPTIONS, Brief, Check, Each, Genre, Manner, Recap, Suggest, Weigh
 from facilitator.advice.builtin import checks
 from facilitator.advice.builtin.adviser import blank
 from facilitator.advice.builtin.meaning import Meaning
@@ -15,10 +15,10 @@ from facilitator.advice.builtin.offers import allowed
 from facilitator.advice.llm import offers
 from facilitator.advice.llm.prompts import Prompts
 from facilitator.advice.llm.replies import Unanswered, Unusable
-from facilitator.advice.llm.server import Question, Server
+from facilitator.advice.llm.server import ChatRequest, Server
 from facilitator.advice.reading import clipped, content, stems, words
 from facilitator.advice.shapes import Advice, Option
-from facilitator.advice.verdict import CLEAR, Verdict
+from facilitator.advice.verdict import CLEAR, Ruling
 from facilitator.text import clean, fold
 
 TOPPED_UP = "The last is the built-in adviser's."
@@ -48,7 +48,7 @@ _ON_GENRE, _ON_LIMITS = _Wavering(-0.5, 0.75, 4), _Wavering(-3, 1.5, 1.5)
 
 
 @dataclass(frozen=True)
-class Said:
+class Consulted:
     """The model's answer, checked as far as can be without the embedding model."""
 
     options: Sequence[Option] = ()
@@ -56,23 +56,23 @@ class Said:
     doubt: float = 0
 
 
-async def consult(brief: Brief, server: Server, prompts: Prompts) -> Said:
+async def consult(brief: Brief, server: Server, prompts: Prompts) -> Consulted:
     """An unusable answer gets one more try, unless the question is one that would only be answered the same way."""
-    if isinstance(brief, Offer):
-        return Said(options=await _options(brief, server, prompts))
+    if isinstance(brief, Suggest):
+        return Consulted(options=await _options(brief, server, prompts))
     if isinstance(brief, Recap):
         return await _recap(brief, server, prompts)
     if isinstance(brief, Manner):
-        adjectives = content((await server.ask(Question(prompts.messages(brief), 6))).text)
+        adjectives = content((await server.ask(ChatRequest(prompts.messages(brief), 6))).text)
         if not 1 <= len(adjectives) <= 2:
             raise Unusable("The language model did not describe the narration in a word.")
-        return Said(text=" ".join(adjectives))
+        return Consulted(text=" ".join(adjectives))
     return await _ruling(brief, server, prompts)
 
 
-async def _ruling(brief: Brief, server: Server, prompts: Prompts) -> Said:
+async def _ruling(brief: Brief, server: Server, prompts: Prompts) -> Consulted:
     named_by = time.monotonic() + _NAMED_WITHIN_S
-    choice = await server.ask(Question(prompts.messages(brief), 16, logprobs=True))
+    choice = await server.ask(ChatRequest(prompts.messages(brief), 16, logprobs=True))
     ruling = _RULING.match(choice.text.strip("`*\"' \n"))
     if not ruling:
         raise Unusable("The language model answered neither yes nor no.")
@@ -84,7 +84,7 @@ async def _ruling(brief: Brief, server: Server, prompts: Prompts) -> Said:
         # The doubt stands without it.
         with suppress(Unanswered, TimeoutError):
             thing = await asyncio.wait_for(_strangest_word(brief, server, prompts), named_by - time.monotonic())
-    return Said(text=thing, doubt=doubt)
+    return Consulted(text=thing, doubt=doubt)
 
 
 def _if_said(thing: object, brief: Brief) -> str:
@@ -96,18 +96,18 @@ def _if_said(thing: object, brief: Brief) -> str:
 async def _strangest_word(brief: Genre, server: Server, prompts: Prompts) -> str:
     """A small model seldom names it unasked."""
     said = list(dict.fromkeys(content(brief.heard.story)))
-    question = Question(prompts.messages(replace(brief, prompt="genre_word")), 16, {"word": said})
+    question = ChatRequest(prompts.messages(replace(brief, prompt="genre_word")), 16, {"word": said})
     return _if_said((await server.ask(question)).json_object().get("word"), brief)
 
 
-def _enough(brief: Offer) -> int:
+def _enough(brief: Suggest) -> int:
     """The built-in adviser may add one option, and no more, to a list that is called the model's."""
     if isinstance(brief, Weigh):
         return 0
     return max(1, (len(brief.subjects) if isinstance(brief, Each) else OPTIONS) - 1)
 
 
-async def _options(brief: Offer, server: Server, prompts: Prompts) -> list[Option]:
+async def _options(brief: Suggest, server: Server, prompts: Prompts) -> list[Option]:
     kept: dict[str, Option] = {}
     for attempt in range(2):
         try:
@@ -124,20 +124,20 @@ async def _options(brief: Offer, server: Server, prompts: Prompts) -> list[Optio
     return list(kept.values())
 
 
-def _identity(brief: Offer, option: Option) -> str:
+def _identity(brief: Suggest, option: Option) -> str:
     return option.hook if isinstance(brief, Each) else fold(option.text)
 
 
-async def _recap(brief: Recap, server: Server, prompts: Prompts) -> Said:
-    choice = await server.ask(Question(prompts.messages(brief, past=brief.past), 110, {"recap": None}))
+async def _recap(brief: Recap, server: Server, prompts: Prompts) -> Consulted:
+    choice = await server.ask(ChatRequest(prompts.messages(brief, past=brief.past), 110, {"recap": None}))
     text = choice.json_object().get("recap")
     known = stems(f"{brief.past} {brief.present} {brief.heard.story} {brief.heard.setting}")
     if not isinstance(text, str) or len(words(text)) < 4 or 2 * len(stems(text) & known) < len(stems(text)):
         raise Unusable("The language model's recap strayed from what was told.")
-    return Said(text=clipped(clean(text), 600))
+    return Consulted(text=clipped(clean(text), 600))
 
 
-def advise(brief: Brief, said: Said, stand_in: Advice, meaning: Meaning) -> Advice:
+def advise(brief: Brief, said: Consulted, stand_in: Advice, meaning: Meaning) -> Advice:
     advice = blank(brief).but(source="llm")
     if isinstance(brief, Check):
         return _verdict(brief, said, meaning).on(advice)
@@ -145,7 +145,7 @@ def advise(brief: Brief, said: Said, stand_in: Advice, meaning: Meaning) -> Advi
         if not allowed(said.text, brief.heard.care, meaning):
             raise Unusable("The language model's recap was not allowed.")
         return advice.but(note=f"{said.text} {brief.present}".strip())
-    assert isinstance(brief, Offer)
+    assert isinstance(brief, Suggest)
     care = brief.heard.care
     options = [
         option if allowed(option.hook, care, meaning) else option.but(hook="")
@@ -161,7 +161,7 @@ def advise(brief: Brief, said: Said, stand_in: Advice, meaning: Meaning) -> Advi
     return advice.but(options=(*options, *spare), note=f"{brief.note} {TOPPED_UP if spare else ''}".strip())
 
 
-def _verdict(brief: Check, said: Said, meaning: Meaning) -> Verdict:
+def _verdict(brief: Check, said: Consulted, meaning: Meaning) -> Ruling:
     """The model's view and the built-in adviser's, added together."""
     if isinstance(brief, Manner):
         by_text = checks.manners(brief.examples, brief.heard.story, meaning)
@@ -174,10 +174,10 @@ def _verdict(brief: Check, said: Said, meaning: Meaning) -> Verdict:
     if (doubt < 0) == (own.doubt < 0):
         return replace(own, doubt=doubt)
     if doubt < 0:
-        return Verdict(doubt, "It seems to fit.")
+        return Ruling(doubt, "It seems to fit.")
     # A small model is often right to doubt, and wrong about the word.
     because = f', perhaps because of "{said.text}"' if said.text else ""
     verb = "does not seem to" if doubt >= CLEAR else "may not"
     if isinstance(brief, Genre):
-        return Verdict(doubt, f"It {verb} belong in this world{because}.", "Change it, or add a fact that allows it.")
-    return Verdict(doubt, f"It {verb} leave the outcome open{because}.", "Tell the attempt, and leave it hanging.")
+        return Ruling(doubt, f"It {verb} belong in this world{because}.", "Change it, or add a fact that allows it.")
+    return Ruling(doubt, f"It {verb} leave the outcome open{because}.", "Tell the attempt, and leave it hanging.")

@@ -5,8 +5,8 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
-from facilitator.advice.briefs import Brief, Offer, Weigh
-from facilitator.advice.llm.adviser import Said
+from facilitator.advice.briefs import Brief, Suggest, Weigh
+from facilitator.advice.llm.adviser import Consulted
 from facilitator.advice.llm.replies import Unanswered, Unusable
 from facilitator.text import fold
 
@@ -23,7 +23,7 @@ _KEPT = 12
 @dataclass(eq=False)
 class Job:
     brief: Brief
-    task: asyncio.Task[Said | Unanswered]
+    task: asyncio.Task[Consulted | Unanswered]
     waiters: int = 0
 
     def serves(self, brief: Brief) -> bool:
@@ -31,7 +31,7 @@ class Job:
         if self.task.cancelled() or self.task.cancelling() or self.brief.situation != brief.situation:
             return False
         then, now = self.brief.heard.lines, brief.heard.lines
-        if not (isinstance(brief, Offer) and then and now):
+        if not (isinstance(brief, Suggest) and then and now):
             return then == now
         since = now[now.index(then[-1]) + 1 :] if then[-1] in now else None
         if since is None or sum(len(line.text.split()) for line in since) > _WORDS_BEHIND:
@@ -41,7 +41,7 @@ class Job:
     def _repeats(self, brief: Brief) -> bool:
         said = self.task.result() if self.task.done() else None
         newly_offered = set(map(fold, brief.heard.offered[-_KEPT:])) - set(map(fold, self.brief.heard.offered))
-        return isinstance(said, Said) and sum(fold(each.text) in newly_offered for each in said.options) > 1
+        return isinstance(said, Consulted) and sum(fold(each.text) in newly_offered for each in said.options) > 1
 
     @property
     def failed(self) -> bool:
@@ -51,7 +51,7 @@ class Job:
 class Jobs:
     def __init__(
         self,
-        consult: Callable[[Brief], Awaitable[Said]],
+        consult: Callable[[Brief], Awaitable[Consulted]],
         busy: Callable[[], bool],
         one_at_a_time: bool,
         deadline_s: float,
@@ -62,7 +62,7 @@ class Jobs:
         self._planner: asyncio.Task[None] | None = None
         self._rest_until = 0.0
 
-    async def answer(self, brief: Brief) -> tuple[Brief, Said]:
+    async def answer(self, brief: Brief) -> tuple[Brief, Consulted]:
         """With the brief that it was made from. If the caller gives up, the request goes on in the background."""
         job = self._serving(brief)
         if job is None or job.failed:
@@ -82,7 +82,7 @@ class Jobs:
             raise said
         return job.brief, said
 
-    async def answer_quietly(self, brief: Brief) -> tuple[Brief, Said]:
+    async def answer_quietly(self, brief: Brief) -> tuple[Brief, Consulted]:
         """The same, but it yields to recognition and to anything that a player asks for."""
         while self._busy() or (self._one_at_a_time and self._running()):
             await asyncio.sleep(_POLL_S)
@@ -91,7 +91,7 @@ class Jobs:
             await asyncio.wait([job.task])
         finally:
             self._drop(lambda other: other is job and not job.waiters)
-        if job.task.cancelled() or not isinstance(said := job.task.result(), Said):
+        if job.task.cancelled() or not isinstance(said := job.task.result(), Consulted):
             raise Unanswered("The quiet check went unanswered.")
         return brief, said
 
@@ -146,7 +146,7 @@ class Jobs:
             job.task.cancel()
             self._jobs.remove(job)
 
-    async def _run(self, brief: Brief, is_awaited: Callable[[], bool]) -> Said | Unanswered:
+    async def _run(self, brief: Brief, is_awaited: Callable[[], bool]) -> Consulted | Unanswered:
         request = asyncio.ensure_future(self._consult(brief))
         give_up = time.monotonic() + self._deadline_s + _GIVE_UP_S
         try:

@@ -8,10 +8,10 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from facilitator.advice.briefs import OPTIONS, Choose, Each, Idea, Invent, Offer, Weigh
+from facilitator.advice.briefs import OPTIONS, Choose, Each, Idea, Invent, Suggest, Weigh
 from facilitator.advice.llm.prompts import Prompts
 from facilitator.advice.llm.replies import Unusable
-from facilitator.advice.llm.server import Question, Server
+from facilitator.advice.llm.server import ChatRequest, Server
 from facilitator.advice.reading import content, phrases, stem, stems, titled, words
 from facilitator.advice.shapes import Option
 from facilitator.text import capitalised, clean, fold
@@ -28,12 +28,12 @@ _ALIKE = 0.75
 Fields = dict[str, Sequence[str] | None]
 
 
-async def offer(brief: Offer, server: Server, prompts: Prompts, attempt: int) -> list[Option]:
+async def offer(brief: Suggest, server: Server, prompts: Prompts, attempt: int) -> list[Option]:
     fields, shown = _form(brief, attempt)
     messages = prompts.messages(brief, **shown)
     tokens = 20 + len(fields) * (12 if isinstance(brief, Weigh) or (isinstance(brief, Invent) and brief.coined) else 50)
     seed = len(brief.heard.offered) + 1000 * attempt
-    choice = await server.ask(Question(messages, tokens, fields, temperature=0.4 + 0.3 * attempt, seed=seed))
+    choice = await server.ask(ChatRequest(messages, tokens, fields, temperature=0.4 + 0.3 * attempt, seed=seed))
     answer = _validated(choice.json_object(), fields)
     if isinstance(brief, Weigh):
         return _weighed(brief, answer)
@@ -48,7 +48,7 @@ async def offer(brief: Offer, server: Server, prompts: Prompts, attempt: int) ->
     return _distinct([each for each in options if isinstance(brief, Choose) or f'"{each.text}"' not in examples])
 
 
-def _form(brief: Offer, attempt: int) -> tuple[Fields, dict[str, Any]]:
+def _form(brief: Suggest, attempt: int) -> tuple[Fields, dict[str, Any]]:
     """The answer's fields, and what the template needs besides the brief."""
     if isinstance(brief, Choose):
         # A share of the list for each option, so that even a small model cannot repeat itself.

@@ -33,7 +33,7 @@ class Message(BaseModel):
     reasoning: str | None = None
 
 
-class Choice(BaseModel):
+class Generated(BaseModel):
     message: Message
     finish_reason: str | None = None
     logprobs: Logprobs | None = None
@@ -86,14 +86,14 @@ class Choice(BaseModel):
         return best[0] - best[1] if len(rivals) > 1 and math.isfinite(best[0] - best[1]) else None
 
 
-class Tokens(BaseModel):
+class TokenCounts(BaseModel):
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
 
 
 class Completion(BaseModel):
-    choices: list[Choice] | None = None
-    usage: Tokens | None = None
+    choices: list[Generated] | None = None
+    usage: TokenCounts | None = None
 
 
 class Model(BaseModel):

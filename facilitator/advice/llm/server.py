@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from facilitator.advice.llm.endpoint import Endpoint
-from facilitator.advice.llm.replies import Choice, Completion, Models, Unanswered
+from facilitator.advice.llm.replies import Completion, Generated, Models, Unanswered
 from facilitator.advice.reading import clipped
 from facilitator.advice.shapes import Usage
 from facilitator.text import clean
@@ -25,7 +25,7 @@ _RAW_MARK = "x-stainless-raw-response"  # The client reads this one back.
 
 
 @dataclass(frozen=True)
-class Question:
+class ChatRequest:
     messages: Sequence[Mapping[str, str]]
     max_tokens: int
     fields: Mapping[str, Sequence[str] | None] | None = None
@@ -76,7 +76,7 @@ class Server:
         if self._client:
             await self._client.close()
 
-    async def ask(self, question: Question) -> Choice:
+    async def ask(self, question: ChatRequest) -> Generated:
         if self.usage.model is None:
             self._use(await self._first_model())
         while True:
@@ -103,7 +103,7 @@ class Server:
             del request.headers[name]
         request.headers["authorization"] = f"Bearer {self.endpoint.key.get_secret_value()}"
 
-    def _request(self, question: Question) -> dict[str, Any]:
+    def _request(self, question: ChatRequest) -> dict[str, Any]:
         limit = "max_completion_tokens" if "max_tokens" in self._refused else "max_tokens"
         request: dict[str, Any] = {
             "model": self.usage.model,
@@ -118,7 +118,7 @@ class Server:
             request["response_format"] = _format(question.fields)
         return {name: value for name, value in request.items() if name not in self._refused}
 
-    async def _complete(self, request: dict[str, Any]) -> Choice:
+    async def _complete(self, request: dict[str, Any]) -> Generated:
         completion = await self._call(Completion, lambda api: api.chat.completions.with_raw_response.create(**request))
         usage, used = self.usage, completion.usage
         self.usage = usage.but(

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from facilitator.core import table
 from facilitator.core.game import Event
-from facilitator.display.chronicle.story import Beat, Part, Scene, Story
+from facilitator.display.chronicle.story import Beat, Part, Story, ToldScene
 from facilitator.language.dialect import Spoken
 
 
@@ -17,7 +17,7 @@ class Chronicler(ABC):
 
     def __init__(self, events: Iterable[Event]) -> None:
         """`events` are all that will be taken: a name that is put right later is right from the start."""
-        self.parts = [Part("Before the story", [Scene()])]
+        self.parts = [Part("Before the story", [ToldScene()])]
         self._lives: dict[str, list[str]] = {}
         self._life: Counter[str] = Counter()
         for event in events:
@@ -38,10 +38,10 @@ class Chronicler(ABC):
         return self._lives[player][self._life[player]] if player in self._lives else player
 
     @property
-    def scene(self) -> Scene:
+    def scene(self) -> ToldScene:
         return self.parts[-1].scenes[-1]
 
-    def open(self, scene: Scene) -> None:
+    def open(self, scene: ToldScene) -> None:
         self.parts[-1].scenes.append(scene)
 
     def tell(self, text: str) -> None:

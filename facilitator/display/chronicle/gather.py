@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from facilitator.core.history import GameChosen, Move
 from facilitator.display.chronicle.chronicler import ChronicledGames
-from facilitator.display.chronicle.story import Beat, Part, Scene, Story, details
+from facilitator.display.chronicle.story import Beat, Part, Story, ToldScene, details
 from facilitator.session.playable import opening
 from facilitator.session.replay import steps
 from facilitator.session.storage.journal import Moved, Stepped
@@ -19,7 +19,7 @@ def story_of(store: Store, games: ChronicledGames) -> Story:
     happenings = _in_order(store)
     if view is None:
         talk = [Beat("narration", line.words, line.speaker) for line in happenings if isinstance(line, Line)]
-        return Story("An evening's talk", "", played, parts=_told([Part("Before the story", [Scene(beats=talk)])]))
+        return Story("An evening's talk", "", played, parts=_told([Part("Before the story", [ToldScene(beats=talk)])]))
     chronicler = games[view.game].chronicler(event for move in store.history.moves for event in move.public_events)
     position, playing = opening(store.games), False
     wake_word = re.compile(rf"^{re.escape(store.preferences.wake_word)}\W+", re.IGNORECASE)

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from facilitator.display.chronicle.chronicler import ChronicledGames
 from facilitator.display.chronicle.gather import story_of
-from facilitator.display.chronicle.story import Beat, Chart, Details, Outline, Scene, Story
+from facilitator.display.chronicle.story import Beat, Chart, Details, Outline, Story, ToldScene
 from facilitator.session.storage.store import Store
 from facilitator.text import clean
 
@@ -63,7 +63,7 @@ def _callout(kind: str, title: str, details: Details) -> str:
     return "\n".join(f"> {row}" for row in (f"[!{kind}] {_text(title)}", *_items(details)))
 
 
-def _scene(scene: Scene) -> Iterator[str]:
+def _scene(scene: ToldScene) -> Iterator[str]:
     if scene.number:
         yield f"### Scene {scene.number}: {_text(scene.title)}"
     if scene.details:

@@ -19,7 +19,7 @@ class Beat:
 
 
 @dataclass
-class Scene:
+class ToldScene:
     number: int | None = None
     """None for what is told outside any scene."""
     title: str = ""
@@ -30,7 +30,7 @@ class Scene:
 @dataclass
 class Part:
     title: str
-    scenes: list[Scene] = field(default_factory=list)
+    scenes: list[ToldScene] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

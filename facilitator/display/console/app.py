@@ -16,11 +16,11 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from facilitator.display.console import status
-from facilitator.display.console.entry import Entry
+from facilitator.display.console.entry import InputLine
 from facilitator.display.console.layout import Row
 from facilitator.display.console.painter import Painter, footer
 from facilitator.display.console.panels.panel import DrawnGames
-from facilitator.display.console.source import Source, addressed
+from facilitator.display.console.source import ScreenSource, addressed
 from facilitator.errors import FacilitatorError
 from facilitator.session.screen import Screen
 
@@ -32,7 +32,11 @@ _log = logging.getLogger(__name__)
 
 
 def run_console(
-    source: Source, games: DrawnGames, *, extra: Callable[[], RenderableType] | None = None, read_only: bool = False
+    source: ScreenSource,
+    games: DrawnGames,
+    *,
+    extra: Callable[[], RenderableType] | None = None,
+    read_only: bool = False,
 ) -> None:
     """On the main thread, until the evening ends or Ctrl-C or Ctrl-Q is pressed. `extra` draws the phones' codes."""
     app = ConsoleApp(source, games, extra, read_only)
@@ -91,7 +95,7 @@ class ConsoleApp(App[None]):
     ]
 
     def __init__(
-        self, source: Source, games: DrawnGames, codes: Callable[[], RenderableType] | None, read_only: bool
+        self, source: ScreenSource, games: DrawnGames, codes: Callable[[], RenderableType] | None, read_only: bool
     ) -> None:
         super().__init__(ansi_color=True)
         self.failure = ""
@@ -110,7 +114,7 @@ class ConsoleApp(App[None]):
     def compose(self) -> ComposeResult:
         yield self._board
         if not self._read_only:
-            yield Entry(self._send)
+            yield InputLine(self._send)
 
     def on_mount(self) -> None:
         self._meter = self.set_interval(_METER_S, self._measure, pause=True)

@@ -10,7 +10,7 @@ from facilitator.text import clean
 _PROMPT = "Or type here. “/” stands for the wake word: /what can I say?"
 
 
-class Entry(Input):
+class InputLine(Input):
     def __init__(self, send: Callable[[str], None]) -> None:
         super().__init__(placeholder=_PROMPT, select_on_focus=False, compact=True)
         # A blinking cursor would wake the process twice a second.

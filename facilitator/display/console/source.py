@@ -9,7 +9,7 @@ from facilitator.session.screen import Screen
 _SLASH = re.compile(r"^(?P<speaker>[^:：/]+[:：]\s*)?/\s*")
 
 
-class Source(Protocol):
+class ScreenSource(Protocol):
     @property
     def screen(self) -> Screen: ...
 

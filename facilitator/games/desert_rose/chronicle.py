@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from facilitator.core.game import Event
 from facilitator.display.chronicle.chronicler import Chronicler
-from facilitator.display.chronicle.story import Beat, Chart, Member, Part, Point, Scene, Story, details
+from facilitator.display.chronicle.story import Beat, Chart, Member, Part, Point, Story, ToldScene, details
 from facilitator.games.desert_rose.rules import events as ev
 from facilitator.games.desert_rose.rules.scene import EPILOGUE, FINALE
 from facilitator.games.desert_rose.rules.view import TableView
@@ -17,8 +17,8 @@ class DesertRoseChronicler(Chronicler):
     def __init__(self, events: Iterable[Event]) -> None:
         super().__init__(events)
         self._points: list[Point] = []
-        self._scenes: dict[int, Scene] = {}
-        self._deaths: dict[str, tuple[Scene, Beat]] = {}
+        self._scenes: dict[int, ToldScene] = {}
+        self._deaths: dict[str, tuple[ToldScene, Beat]] = {}
 
     def record(self, event: Event, look: Callable[[], TableView]) -> None:
         match event:
@@ -30,12 +30,12 @@ class DesertRoseChronicler(Chronicler):
                 if isinstance(event, ev.CalledOff):
                     self.tell("The scene is called off.")
                 self._count(str(event.scene), look())
-                self.open(Scene())
+                self.open(ToldScene())
             case ev.ConflictWon() | ev.Unopposed() | ev.RoseFound():
                 self.scene.beats.append(Beat("won", self._outcome(event)))
             case ev.Passed():
                 self.tell(f"{self.name(event.player)} lets a scene pass.")
-                self.open(Scene())
+                self.open(ToldScene())
             case ev.Died():
                 death = Beat("lost", f"{self.name(event.player)} does not survive the defeat.")
                 self.scene.beats.append(death)
@@ -49,7 +49,7 @@ class DesertRoseChronicler(Chronicler):
                 self.tell(text)
 
     def _begin_act(self, act: int, view: TableView) -> None:
-        self.parts.append(Part(names.act(act), [Scene()]))
+        self.parts.append(Part(names.act(act), [ToldScene()]))
         if act < EPILOGUE:
             self._count("start", view)
 

@@ -5,7 +5,18 @@ from dataclasses import replace
 
 from facilitator.core.game import Event
 from facilitator.display.chronicle.chronicler import Chronicler
-from facilitator.display.chronicle.story import Beat, Fate, Member, Node, Outline, Outlines, Part, Scene, Story, details
+from facilitator.display.chronicle.story import (
+    Beat,
+    Fate,
+    Member,
+    Node,
+    Outline,
+    Outlines,
+    Part,
+    Story,
+    ToldScene,
+    details,
+)
 from facilitator.games.pilgrimage.rules import events as ev
 from facilitator.games.pilgrimage.rules.lists import WINNING_FACE
 from facilitator.games.pilgrimage.rules.pieces import Memory, Trait, Tree
@@ -44,10 +55,10 @@ class PilgrimageChronicler(Chronicler):
     def record(self, event: Event, look: Callable[[], PilgrimageView]) -> None:
         match event:
             case ev.Began():
-                self.parts.append(Part("The pilgrimage", [Scene()]))
+                self.parts.append(Part("The pilgrimage", [ToldScene()]))
             case ev.TurnBegan() if self.scene.number != event.scene or not self.scene.title:
                 self._in_memory = {event.player}
-                self.open(Scene(event.scene, f"{self.name(event.player)}’s turn"))
+                self.open(ToldScene(event.scene, f"{self.name(event.player)}’s turn"))
             case ev.TurnSetAside():
                 if event.begun:
                     self.tell("The scene is set aside.")

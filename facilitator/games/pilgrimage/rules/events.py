@@ -469,7 +469,7 @@ class ThreadCorrected(Event):
     word: str
 
 
-class Ended(Event):
+class PilgrimageEnded(Event):
     """Lists characters."""
 
     type: Literal["ended"] = "ended"
@@ -487,5 +487,5 @@ EVENTS = by_type(
     HelpRefused, CoinKept, CoinReturned, PurseEmptied, CoinsAdded, DiceLent, DiceRolled, DiceReported, SceneWon,
     SceneLost, TraitGained, ThreadNamed, SceneEnded, Jumped, Invited, TraitsShared, Reborn, Redeemed, Enlightened,
     DiceRenewed, RoseGained, RoseLost, FellBack, StepsClimbed, RoseLaid, LessonTold, DoorPassed, PlateCorrected,
-    CoinsCorrected, TraitCorrected, ThreadCorrected, Ended,
+    CoinsCorrected, TraitCorrected, ThreadCorrected, PilgrimageEnded,
 )  # fmt: skip

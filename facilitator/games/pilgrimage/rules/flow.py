@@ -101,9 +101,9 @@ def _turn(state: State, player: str) -> events.TurnBegan:
     )
 
 
-def _ending(state: State) -> events.Ended:
+def _ending(state: State) -> events.PilgrimageEnded:
     sheets = state.sheets.values()
-    return events.Ended(
+    return events.PilgrimageEnded(
         passed=tuple(sheet.character for sheet in sheets if sheet.status == "passed"),
         redeemed=tuple(sheet.character for sheet in sheets if sheet.status != "passed"),
     )

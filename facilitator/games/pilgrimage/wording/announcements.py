@@ -260,7 +260,7 @@ def _trait_corrected(view: PilgrimageView, event: events.TraitCorrected) -> str:
 
 
 @_SENTENCES.on
-def _ended(view: PilgrimageView, event: events.Ended) -> str:
+def _ended(view: PilgrimageView, event: events.PilgrimageEnded) -> str:
     return joined(
         "The pilgrimage is over.",
         event.passed and f"{listed(event.passed)} passed through the door.",

@@ -32,7 +32,7 @@ class Decoder:
         return rows
 
 
-class Tree:
+class TokenTree:
     """A node is a token that follows its parent, and is known by its number."""
 
     def __init__(self, decoder: Decoder, encoded: Floats) -> None:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.audio.sound import RATE
-from facilitator.hearing.recognition.whisper.decoder import Decoder, Floats, Tree
+from facilitator.hearing.recognition.whisper.decoder import Decoder, Floats, TokenTree
 
 FULL_WINDOW_S = 30.0
 MAX_TOKENS = 224
@@ -46,7 +46,7 @@ class Transcript:
     seconds: float
     room: int
     """How many tokens of another text can be scored."""
-    tree: Tree
+    tree: TokenTree
     start: int
     """The node that any text for this audio follows."""
     runners_up: NDArray[np.intp]
@@ -135,7 +135,7 @@ class Whisper:
         room = min(round(16 + 9 * seconds), MAX_TOKENS)
         fitting = min(_PLACES - room - SPARE_TOKENS - 8, MAX_TOKENS)
         before = (self._tokenizer.sot_prev, *self.tokens(f" {prompt}")[-fitting:]) if prompt else ()
-        tree = Tree(self._decoder, encoded)
+        tree = TokenTree(self._decoder, encoded)
         (path,) = tree.grow([(*before, *self._tokenizer.sot_sequence, self._tokenizer.no_timestamps)])
         no_speech = float(np.exp(log_softmax(tree.all_logits([path[len(before)]]))[0, self._no_speech]))
         run = self._write(tree, path[-1], room)
@@ -165,7 +165,7 @@ class Whisper:
             np.unique(run.others),
         )
 
-    def following(self, tree: Tree, nodes: list[int]) -> Floats:
+    def following(self, tree: TokenTree, nodes: list[int]) -> Floats:
         """For each node, the log probability of every token that can be spoken, and of the end."""
         logits = tree.all_logits(nodes)[:, : self.end + 1]
         logits[:, self._unspoken] = -np.inf
@@ -174,7 +174,7 @@ class Whisper:
     def written(self, tokens: Sequence[int]) -> str:
         return str(self._tokenizer.decode(list(tokens))).strip()
 
-    def _said_once(self, tree: Tree, tokens: list[int], nodes: list[int], seconds: float) -> int:
+    def _said_once(self, tree: TokenTree, tokens: list[int], nodes: list[int], seconds: float) -> int:
         """How many tokens come before Whisper starts over: it is then listening to what it has already written."""
         times = _times(tree, nodes, seconds)
         for at in range(_SEEN, len(tokens) - _SEEN + 1):
@@ -183,7 +183,7 @@ class Whisper:
                 return at
         return len(tokens)
 
-    def _write(self, tree: Tree, node: int, room: int) -> _Run:
+    def _write(self, tree: TokenTree, node: int, room: int) -> _Run:
         """At least one token."""
         run = _Run([], [node], [], [], ended=False, reluctance=0)
         while not run.ended and len(run.tokens) < room and not _loops(run.tokens):
@@ -203,13 +203,13 @@ class Whisper:
         return run
 
 
-def _times(tree: Tree, nodes: list[int], seconds: float) -> list[float]:
+def _times(tree: TokenTree, nodes: list[int], seconds: float) -> list[float]:
     """Where in the audio Whisper listens for the token after each of these."""
     frames = max(1, round(seconds / _FRAME_S))
     return [_FRAME_S * int(tree.gaze(node)[:frames].argmax()) for node in nodes]
 
 
-def _stopped_early(tree: Tree, nodes: list[int], seconds: float) -> bool:
+def _stopped_early(tree: TokenTree, nodes: list[int], seconds: float) -> bool:
     """Whisper often takes a change of voice for the end. It then ends while looking at the next word."""
     *words, end = _times(tree, nodes[-4:], seconds)
     return seconds - max(*words, end) > (_UNHEARD_S if end >= max(words) - 0.1 else 2 * _UNHEARD_S)

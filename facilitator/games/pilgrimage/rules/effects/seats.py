@@ -165,7 +165,7 @@ def began(state: State, event: events.Began) -> State:
 
 
 @EFFECTS.on
-def ended(state: State, event: events.Ended) -> State:
+def ended(state: State, event: events.PilgrimageEnded) -> State:
     sheets = {who: each.but(status="redeemed") if each.on_the_path else each for who, each in state.sheets.items()}
     return state.but(over=True, scene=None, sheets=sheets)
 
