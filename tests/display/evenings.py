@@ -50,8 +50,8 @@ Eric: Facilitator, my trait is Fast Runner.
 """
 
 
-def played(script, seed=1):
-    session = Session(Store.in_memory(GAMES, seed), mute=True)
+def played(script, seed=1, games=GAMES):
+    session = Session(Store.in_memory(games, seed), mute=True)
     say(session, script)
     return session
 

@@ -28,9 +28,9 @@ class Table:
 
 
 @contextmanager
-def serving(script, seed=1):
-    session = played(script, seed)
-    with Loop(session) as loop, Phones(loop, GAMES, "127.0.0.1") as phones:
+def serving(script, seed=1, games=GAMES):
+    session = played(script, seed, games)
+    with Loop(session) as loop, Phones(loop, games, "127.0.0.1") as phones:
         yield Table(session, loop, phones)
 
 

@@ -1,4 +1,4 @@
-"""What a game gives the conformance suite: `BOT`, in tests/rules/<game>/bot.py."""
+"""What a game gives the conformance suite: `BOT`, in tests/games/<game>/bot.py."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -5,9 +5,11 @@ from functools import cache
 
 import pytest
 
-from tests.games.conformance.bots import BOTS
+from tests.games.conformance import bots
 from tests.games.conformance.playout import play
+from tests.games.lanterns.bot import BOT as LANTERNS
 
+BOTS = {**bots.BOTS, "lanterns": LANTERNS}
 GAMES_OF_EACH = 140
 
 
