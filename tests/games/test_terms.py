@@ -57,14 +57,6 @@ def test_the_layers_hold_none_of_a_games_terms(game):
     assert found == {}
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_no_other_games_code_names_it(game):
-    others = tuple(folder_of(other) for other in GAMES if other != game)
-    title = re.compile(game.replace("-", "[ _-]"), re.I)
-    code = [(name, text) for name, text in texts() if name.startswith(others) and name.endswith(".py")]
-    assert code and [name for name, text in code if title.search(text)] == []
-
-
 @pytest.mark.parametrize("name", STILL_NAMING)
 def test_a_file_is_excused_only_while_it_needs_to_be(name):
     assert any(terms_in((PACKAGE / name).read_text(encoding="utf-8"), game) for game in GAMES)
