@@ -20,7 +20,9 @@ from facilitator.games import GAMES
 from facilitator.session import replay
 from facilitator.session.session import Session
 from facilitator.session.storage import lines_file, shelf
-from facilitator.session.storage.store import JOURNAL, TRANSCRIPT, Store
+from facilitator.session.storage.folder import JOURNAL, LINES_FILES
+from facilitator.session.storage.recovery import recover
+from facilitator.session.storage.store import Store
 from facilitator.session.text_file import lines_of
 from tests.tables import ROOT, lines, say, table
 
@@ -116,7 +118,7 @@ def journal(rng):
             export(store, "txt", GAMES)
             list(replay.play_back(store))
             return
-        shelf.delete(shelf.recover(GAMES, folder, folder.with_name("recovered")).folder)
+        shelf.delete(recover(GAMES, folder, folder.with_name("recovered")).folder)
 
     with tempfile.TemporaryDirectory() as scratch:
         sound = []
@@ -124,10 +126,10 @@ def journal(rng):
             session = table(folder=Path(scratch) / game)
             say(session, *lines(game, until), "F, undo", "F, redo", "F, rule out spiders")
             session.close()
-            sound.append({name: (Path(scratch) / game / name).read_bytes() for name in (JOURNAL, TRANSCRIPT)})
+            sound.append({name: (Path(scratch) / game / name).read_bytes() for name in LINES_FILES})
         folder = Path(scratch) / game
         while True:
-            files, name = dict(rng.choice(sound)), rng.choice([JOURNAL, JOURNAL, TRANSCRIPT])
+            files, name = dict(rng.choice(sound)), rng.choice([JOURNAL, *LINES_FILES])
             files[name] = rng.choice([mutated, resealed])(files[name], rng)
             for each, data in files.items():
                 (folder / each).write_bytes(data)

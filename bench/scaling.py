@@ -16,8 +16,8 @@ from pathlib import Path
 from facilitator.display.exports import export
 from facilitator.games import GAMES
 from facilitator.session.session import Session
-from facilitator.session.storage import lines_file
-from facilitator.session.storage.store import JOURNAL, TRANSCRIPT, Store
+from facilitator.session.storage.folder import LINES_FILES
+from facilitator.session.storage.store import Store
 from tests.tables import lines
 
 SIZES = (5_000, 50_000)
@@ -32,25 +32,20 @@ def make(folder, size):
         session.say(line)
     store = session.store
     talk = next(line for line in store.lines if line.outcome == "narration")
-    while session.line < size:
-        if session.line % MOVE_EVERY:
-            session.line += 1
-            store.keep(talk.but(id=session.line, start_s=session.line * 3.0, end_s=session.line * 3.0 + 2))
+    while (line := session.evening.line) < size:
+        if line % MOVE_EVERY:
+            session.change(line=line + 1)
+            store.keep(talk.but(id=line + 1, start_s=line * 3.0, end_s=line * 3.0 + 2))
         else:
-            assert (
-                session.say(f"Facilitator, correct the plate to {session.line // MOVE_EVERY % 2}.").outcome == "acted"
-            )
+            assert session.say(f"Facilitator, correct the plate to {line // MOVE_EVERY % 2}.").outcome == "acted"
     folder.mkdir()
     Store(GAMES, store.header, folder).rewrite(store.entries)
-    records = (lines_file.seal(record.model_dump_json()) for record in (store.header, *store.records))
-    lines_file.replace(folder / JOURNAL, b"".join(records))
+    store.save_game(folder)
 
 
 def jobs(folder):
     def parse():
-        return [
-            json.loads(line) for name in (JOURNAL, TRANSCRIPT) for line in (folder / name).read_bytes().splitlines()
-        ]
+        return [json.loads(line) for name in LINES_FILES for line in (folder / name).read_bytes().splitlines()]
 
     yield "json.loads (baseline)", parse
     yield "open", lambda: Session(Store.open(GAMES, folder)).close()

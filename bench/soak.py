@@ -50,8 +50,8 @@ def soak(total_s):
     with tempfile.TemporaryDirectory() as scratch, closing(table("desert-rose/bidding", Path(scratch))) as session:
         for reply in listen_to(session, Recogniser.load(), blocks()):
             if reply.outcome == "acted":
-                costs.append((session.now_s, time.process_time() - slot_began))
-            if session.now_s <= QUARTER_S:
+                costs.append((session.evening.now_s, time.process_time() - slot_began))
+            if session.evening.now_s <= QUARTER_S:
                 early_mb = resident_mb()
         return costs, early_mb, resident_mb()
 

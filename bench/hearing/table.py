@@ -2,10 +2,11 @@
 
 import copy
 from functools import cache
+from types import SimpleNamespace
 
+from bench.hearing.fixed import Fixed
 from facilitator.games import GAMES
 from facilitator.hearing.listener import Listener
-from facilitator.session.expecting import Expecting
 from facilitator.session.session import Session
 from facilitator.session.storage.store import Store
 from facilitator.text import fold
@@ -47,20 +48,33 @@ class Table:
         self.replies.append(self.session.hear(utterance))
         return self.replies[-1]
 
+    def take(self, taken):
+        self.utterances.append(taken.utterance)
+        self.replies.append(self.session.take(taken))
+
     def grammar(self):
-        return Expecting.of(self.session).grammar()
+        return self.session.expectation().grammar
 
     def patience(self, utterance):
-        return Expecting.of(self.session).patience(utterance)
+        return self.session.expectation().read(utterance).patience_s
+
+    def expectation(self, speaker):
+        """The speaker is given, as if known by voice: naming voices is measured by itself."""
+        expected = self.session.expectation()
+        return SimpleNamespace(
+            grammar=expected.grammar,
+            in_order=False,
+            read=lambda utterance, _: expected.read(utterance.but(speaker=speaker)),
+        )
 
     def listen(self, recogniser, audio, speaker):
-        """The speaker is given, as if known by voice: naming voices is measured by itself."""
-
         def patience(utterance):
             return getattr(recogniser, "patience_s", None) or self.patience(utterance.but(speaker=speaker))
 
-        for heard in Listener(recogniser, self.grammar, patience).hear([audio]):
+        listener = Listener(recogniser, Fixed(self.grammar(), patience))
+        for heard in listener.hear([audio]):
             self.hear(heard.utterance.but(speaker=speaker))
+            listener.expect(Fixed(self.grammar(), patience))
 
     @property
     def moved(self):

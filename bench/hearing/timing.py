@@ -23,7 +23,6 @@ from facilitator.hearing.live import LiveListener
 from facilitator.hearing.recognition.recogniser import Recogniser
 from facilitator.hearing.recognition.whisper import models
 from facilitator.language.dialogue.patience import USUAL_S
-from facilitator.session.expecting import Expecting
 from facilitator.utterance import Utterance
 from tests.tables import COMMAND
 
@@ -72,19 +71,16 @@ def _live(recogniser, case, audio, end_s):
     times, speech = {}, []
 
     def on_event(event):
-        if isinstance(event, Pending):
-            Expecting.of(table.session).preview(event.utterance.but(speaker=case.speaker))
-        elif isinstance(event, Heard):
-            table.hear(event.utterance.but(speaker=case.speaker))
+        if isinstance(event, Heard):
+            table.take(event.reading)
+            listener.expect(table.expectation(case.speaker))
             speech.append(event.audio)
         elif isinstance(event, Ended):
             ended.set()
         times[type(event)] = time.monotonic()
 
-    def patience(utterance):
-        return table.patience(utterance.but(speaker=case.speaker))
-
-    with LiveListener(Listener(recogniser, table.grammar, patience), source, on_event):
+    listener = Listener(recogniser, table.expectation(case.speaker))
+    with LiveListener(listener, source, on_event):
         ended.wait()
     committed = times.get(Heard, times[Ended]) - source.began - end_s
     pending = times.get(Pending, -np.inf) - source.began - end_s

@@ -10,6 +10,7 @@ import numpy as np
 
 from bench.hearing import clips, coffee
 from bench.hearing.cases import Case
+from bench.hearing.fixed import Fixed
 from bench.hearing.table import Table, outcome
 from bench.room import with_noise
 from bench.synthesis import RATE, silence
@@ -155,7 +156,7 @@ class Order:
         def patience(utterance):
             return getattr(recogniser, "patience_s", coffee.PATIENCE_S)
 
-        return [heard.utterance for heard in Listener(recogniser, lambda: coffee.GRAMMAR, patience).hear([audio])]
+        return [heard.utterance for heard in Listener(recogniser, Fixed(coffee.GRAMMAR, patience)).hear([audio])]
 
     def judge(self, utterances):
         # An order counts when every labelled slot is right.

@@ -84,16 +84,21 @@ def moves_made(session):
     return len(session._session.store.history.moves)
 
 
+def _evening(session):
+    """The release keeps these on the session itself."""
+    return getattr(session._session, "evening", session._session)
+
+
 def guess(session):
     """(its kind, the move in words) for the question or offer that is open, or None."""
-    context = session._session.context
+    context = _evening(session).context
     if context.question:
         return context.question.kind, context.question.attempt and context.question.attempt.quoted
     return context.offer and ("offer", context.offer.attempt.quoted)
 
 
 def voices_to_learn(session):
-    return list(session._session.welcome.to_learn)
+    return list(_evening(session).welcome.to_learn)
 
 
 def passage_to_read(session):

@@ -6,6 +6,7 @@ from itertools import islice
 
 from facilitator.advice.briefs import Ask, Brief, GameAdvice, Genre, Overheard, Recap
 from facilitator.advice.care import Care
+from facilitator.advice.pseudonyms import Pseudonyms
 from facilitator.advice.reading import clipped, content, stems
 from facilitator.advice.shapes import Advice, Kind, Narrated, Remembered
 from facilitator.core.game import View
@@ -110,6 +111,7 @@ def _heard(game: GameAdvice, kind: Kind, view: View, memory: Remembered) -> Over
         lines=lines,
         offered=tuple(memory.offered[-OFFERED:]),
         care=care,
+        pseudonyms=Pseudonyms.of(view, memory.other_names),
         jargon=game.jargon,
     )
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from facilitator.advice.care import Care
+from facilitator.advice.pseudonyms import Pseudonyms
 from facilitator.advice.shapes import Kind, Narrated, Option
 from facilitator.text import fold
 
@@ -23,6 +24,7 @@ class Overheard:
     lines: tuple[Narrated, ...]
     offered: tuple[str, ...]
     care: Care
+    pseudonyms: Pseudonyms = field(default_factory=Pseudonyms)
     jargon: frozenset[str] = frozenset()
 
     @property

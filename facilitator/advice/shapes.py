@@ -1,7 +1,7 @@
 """What goes in and out of the adviser."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -66,6 +66,8 @@ class Remembered:
     """The text of each option that has been shown."""
     ruled_out: Sequence[str] = ()
     """Topics that the table does not want."""
+    other_names: Mapping[str, str] = field(default_factory=dict)
+    """What players have also been called, each with the name that it stands for."""
 
 
 class AdviserSettings(Frozen):

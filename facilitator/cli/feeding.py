@@ -48,5 +48,5 @@ def feed(session: Session, replies: Iterable[Reply], as_json: bool, resumed: boo
         printer((resumed and session.recap()) or Reply("answered"), session.guide, session.store.preferences.wake_word)
     for reply in replies:
         printer(reply, None if as_json else session.guide, session.store.preferences.wake_word)
-        if session.ended:
+        if session.evening.ended:
             break

@@ -10,8 +10,9 @@ from facilitator.cli.output import tell, tell_json, warn, write, writing
 from facilitator.errors import FacilitatorError
 from facilitator.games import GAMES
 from facilitator.language import speech
-from facilitator.session.storage import shelf
-from facilitator.session.storage.store import JOURNAL, TRANSCRIPT, Store
+from facilitator.session.storage import recovery, shelf
+from facilitator.session.storage.folder import JOURNAL, LINES_FILES, unused
+from facilitator.session.storage.store import Store
 from facilitator.text import counted, listed
 
 
@@ -72,7 +73,7 @@ def export(folder: Path, to: str, output: Path | None) -> None:
     if output is None:
         write(text)
         return
-    if output.resolve() in (found(folder).resolve() / name for name in (JOURNAL, TRANSCRIPT)):
+    if output.resolve() in (found(folder).resolve() / name for name in LINES_FILES):
         raise FacilitatorError(f"{output} is part of the session itself. Give another name.")
     try:
         output.write_text(text, encoding="utf-8")
@@ -82,10 +83,14 @@ def export(folder: Path, to: str, output: Path | None) -> None:
 
 def recover(folder: Path) -> None:
     damaged = found(folder).resolve()
-    into = shelf.unused(damaged.with_name(f"{damaged.name}-recovered"))
-    store = shelf.recover(GAMES, damaged, into)
+    into = unused(damaged.with_name(f"{damaged.name}-recovered"))
+    store = recovery.recover(GAMES, damaged, into)
     moves, lines = counted(len(store.history.moves), "move"), counted(len(list(store.lines)), "line")
     tell(f"Recovered {moves} and {lines} of transcript. {damaged} is as it was.")
+    wishes = store.preferences
+    if wishes.off_record or wishes.on_break or wishes.ruled_out:
+        now = "on a break" if wishes.on_break else "off the record" if wishes.off_record else "on the record"
+        tell(f"It is {now}, with {counted(len(wishes.ruled_out), 'topic')} ruled out.")
     tell(f'To go on: facilitator resume "{into}"')
 
 

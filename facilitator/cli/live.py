@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import ExitStack
+from functools import partial
 from typing import TYPE_CHECKING
 
 from facilitator.advice.service import Adviser
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from facilitator.display.playback.tones import Tone
     from facilitator.hearing.audio.sources import Source
 
+_WORTH_TELLING_S = 5.0
 _TONES: dict[str, "Tone"] = {"acted": "taken", "refused": "refused", "asked": "asking"}
 
 
@@ -28,7 +30,8 @@ class Live:
         self.session = session
         self.settings = settings
         self.as_json = as_json
-        self.on_console = session.can_peek = on_terminal() and not (as_json or settings.plain)
+        self.on_console = on_terminal() and not (as_json or settings.plain)
+        session.change(can_peek=self.on_console)
         self.loop = Loop(session)
         self._phones: Phones | None = None
         self._stack = ExitStack()
@@ -38,7 +41,7 @@ class Live:
     def play(self, adviser: Adviser, microphone: bool, phones: bool, fresh: bool, resumed: bool) -> None:
         source, ears = self._microphone(adviser) if microphone else (None, Ears())
         if source and fresh and not self.as_json:
-            self.session.welcome.start(self.session.line)
+            self.session.welcome()
         with self.loop, self._stack:
             self.loop.set_ears(ears)
             if phones:
@@ -90,12 +93,10 @@ class Live:
         from facilitator.hearing.listener import Listener
         from facilitator.hearing.live import LiveListener
         from facilitator.hearing.recognition.recogniser import Recogniser
-        from facilitator.session.listening import give_voices
 
-        loop, session = self.loop, self.session
+        loop = self.loop
         try:
-            recogniser = Recogniser.load(self.settings.model, loop.note)
-            listener = Listener(recogniser, loop.grammar, loop.patience, give_voices(session))
+            listener = Listener(Recogniser.load(self.settings.model, loop.note), loop.expectation)
         except Exception as error:
             loop.set_ears(Ears("trouble", f"Speech recognition did not start. {error} Typing works."))
             return
@@ -103,25 +104,39 @@ class Live:
         answerer = Answerer(live, self.settings.tones, self.settings.speak, loop.note)
 
         def answer(reply: Reply) -> None:
-            if reply.said:
+            if reply.said or reply.erases:
                 answerer.hush()
+            if reply.said:
                 if tone := _TONES.get(reply.outcome):
                     answerer.tone(tone)
                 if not reply.awaits_advice:
                     answerer.say(reply.said)
 
-        loop.on_reply.append(answer)
+        def connect() -> None:
+            try:
+                listener.voices = self.session.use_voices()
+            except FacilitatorError as error:
+                loop.note(f"{error} Until then no voice is known.")
+            listener.expect(loop.expectation)
+            loop.on_expectation.append(listener.expect)
+            loop.on_reply.append(answer)
+
+        def finish() -> None:
+            if (waiting_s := live.backlog_s) > _WORTH_TELLING_S:
+                warn(f"{waiting_s:.0f} s of speech is still to be written down. Ctrl-C gives it up.")
+            live.stop()
+
+        loop.call(connect).result()
         loop.set_ears(Ears("listening", name))
-        session.audio_began_s = session.clock_s()
-        self._stack.enter_context(live)
+        live.start()
+        self._stack.callback(finish)
         self._stack.callback(answerer.close)
 
     def _serve_phones(self) -> None:
         from facilitator.display.phones.server import Phones
 
         self._phones = self._stack.enter_context(Phones(self.loop, GAMES, self.settings.host, self.settings.port))
-        self.session.reissue_link = self._phones.reissue
-        self.session.showing_phones = bool(self.session.view and self.session.view.players)
+        self.loop.call(partial(self.session.use_phones, self._phones.reissue)).result()
         self.loop.note("Phones are on. Once seated, say “show the phone codes”.")
 
     def _print_replies(self) -> None:

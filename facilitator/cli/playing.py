@@ -16,7 +16,8 @@ from facilitator.games import GAMES
 from facilitator.language.reading import names
 from facilitator.session.session import Session
 from facilitator.session.storage import shelf
-from facilitator.session.storage.store import JOURNAL, Store
+from facilitator.session.storage.folder import JOURNAL
+from facilitator.session.storage.store import Store
 from facilitator.session.table_file import read_table
 from facilitator.session.text_file import lines_of, open_text
 
@@ -55,10 +56,10 @@ def play(flags: dict[str, Any], resumed: bool = False) -> None:
         if not flags["session"]:
             stack.callback(shelf.delete_if_empty, GAMES, folder)
         session = stack.enter_context(closing(Session(Store.open(GAMES, folder, flags["seed"]), adviser)))
-        session.keeps_audio = settings.keep_audio
+        session.change(keeps_audio=settings.keep_audio)
         fresh = not session.store.records and not session.store.entries
         if settings.wake_word:
-            session.store.prefer(session.line, "wake_word", settings.wake_word)
+            session.store.prefer(session.evening.line, "wake_word", settings.wake_word)
         if prepared and session.view:
             session.store.notes.append("This session has begun, so the table file is not used.")
         elif prepared and (reply := session.prepare(prepared)).refusal:
@@ -92,6 +93,9 @@ def _recording(path: Path, settings: Settings) -> tuple["Recording", "Recogniser
 
 
 def _farewell(session: Session, folder: Path, quiet: bool) -> None:
+    if fault := session.store.settle():
+        warn(f"Not all that you asked to erase or to keep private could be written ({fault.cause}).")
+        warn("Free some space, resume, and check the transcript and whether you are off the record.")
     if quiet or not (session.store.history.moves or session.store.entries):
         return
     if session.view and session.view.over:

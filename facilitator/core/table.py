@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from facilitator.core.game import Command, Event, Refusal, refuse
+from facilitator.core.texts import OwnText
 from facilitator.text import fold
 
 MAX_NAME_CHARS = 40
@@ -41,17 +42,17 @@ class Begin(Command):
 
 class SetTone(Command):
     type: Literal["set_tone"] = "set_tone"
-    text: str
+    text: OwnText
 
 
 class SetSetting(Command):
     type: Literal["set_setting"] = "set_setting"
-    text: str
+    text: OwnText
 
 
 class AddFact(Command):
     type: Literal["add_fact"] = "add_fact"
-    text: str
+    text: OwnText
 
 
 class StepAway(Command):
@@ -96,17 +97,17 @@ class FirstChosen(Event):
 
 class ToneSet(Event):
     type: Literal["tone_set"] = "tone_set"
-    text: str
+    text: OwnText
 
 
 class SettingSet(Event):
     type: Literal["setting_set"] = "setting_set"
-    text: str
+    text: OwnText
 
 
 class FactAdded(Event):
     type: Literal["fact_added"] = "fact_added"
-    text: str
+    text: OwnText
 
 
 class SteppedAway(Event):

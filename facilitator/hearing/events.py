@@ -1,18 +1,25 @@
 """What listening tells the session."""
 
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Generic, TypeAlias, TypeVar
 
 from facilitator.hearing.audio.sound import Audio
 from facilitator.hearing.audio.sources import Recovered, Trouble
 from facilitator.utterance import Utterance
 
+MAX_BACKLOG_S = 300.0
+"""The most speech that may wait to be recognised. It is held in memory, at 64 kB a second."""
+
+Read = TypeVar("Read", covariant=True)
+"""Whatever the listener's expectation makes of an utterance."""
+
 
 @dataclass(frozen=True)
-class Pending:
+class Pending(Generic[Read]):
     """What was said up to a short pause. Show it and do not act: a `Heard` or a `Resumed` follows."""
 
     utterance: Utterance
+    reading: Read = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -21,11 +28,24 @@ class Resumed:
 
 
 @dataclass(frozen=True)
-class Heard:
+class Heard(Generic[Read]):
     utterance: Utterance
+    reading: Read = field(repr=False, compare=False)
     audio: Audio = field(repr=False, compare=False)
-    late: bool = False
-    """Later speech has been reported already, because recognition was behind and short utterances went first."""
+
+
+@dataclass(frozen=True)
+class Unheard:
+    starts: tuple[float, ...]
+    """When each piece of speech began that is under way or not yet reported, by `time.monotonic`."""
+
+
+@dataclass(frozen=True)
+class Dropped:
+    """Speech that will never be recognised, because the backlog was at its bound."""
+
+    start: float
+    """By `time.monotonic`."""
 
 
 @dataclass(frozen=True)
@@ -53,4 +73,6 @@ class Ended:
     """The source has run out, and all of it has been reported. A microphone never does."""
 
 
-Event: TypeAlias = Pending | Resumed | Heard | Level | Trouble | Recovered | Behind | Listening | Ended
+Event: TypeAlias = (
+    Pending[Read] | Resumed | Heard[Read] | Unheard | Dropped | Level | Trouble | Recovered | Behind | Listening | Ended
+)

@@ -4,8 +4,9 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
-from typing import Protocol
+from typing import Generic, Protocol, TypeVar
 
 import numpy as np
 
@@ -39,16 +40,40 @@ class Recognises(Protocol):
     def recognise(self, audio: Audio, grammar: Grammar) -> _Recognition: ...
 
 
-@dataclass(frozen=True)
-class Listener:
-    recogniser: Recognises
-    grammar: Callable[[], Grammar]
-    """Asked at each recognition, and at a live table when speech begins."""
-    patience: Callable[[Utterance], float]
-    """The seconds of silence that must follow an utterance before it is final."""
-    voices: Voices | None = None
+class _Reading(Protocol):
+    @property
+    def patience_s(self) -> float:
+        """The silence that must follow the utterance before it is final."""
 
-    def hear(self, blocks: Iterable[Audio]) -> Iterator[Heard]:
+
+Read = TypeVar("Read", bound=_Reading, covariant=True)
+
+
+class Expectation(Protocol[Read]):
+    """A frozen value that says what may be said at one moment, and what it would come to."""
+
+    @property
+    def grammar(self) -> Grammar: ...
+
+    @property
+    def in_order(self) -> bool:
+        """No utterance may overtake another, however far behind recognition is."""
+
+    def read(self, utterance: Utterance, origin_s: float) -> Read:
+        """`origin_s` is when the utterance's audio began: by `time.monotonic` at a live table, and otherwise 0."""
+
+
+class Listener(Generic[Read]):
+    def __init__(self, recogniser: Recognises, expectation: Expectation[Read], voices: Voices | None = None) -> None:
+        self.recogniser = recogniser
+        self.expectation = expectation
+        self.voices = voices
+
+    def expect(self, expectation: Expectation[Read]) -> None:
+        """From any thread. It holds from the next recognition on."""
+        self.expectation = expectation
+
+    def hear(self, blocks: Iterable[Audio]) -> Iterator[Heard[Read]]:
         """The utterances of a recording. Nothing is recognised until the one before has been taken."""
         segmenter, turns = Segmenter(), Turns(self, live=False)
         fault = None
@@ -81,29 +106,38 @@ class Moment:
         return Moment(segmenter.now_s, math.inf, talking=False)
 
 
-def _heard(turns: "Turns", moment: Moment) -> Iterator[Heard]:
+def _heard(turns: "Turns[Read]", moment: Moment) -> Iterator[Heard[Read]]:
     while (events := turns.step(moment)) is not None:
         yield from (event for event in events if isinstance(event, Heard))
 
 
 @dataclass(frozen=True)
-class _Draft:
+class _Draft(Generic[Read]):
     utterance: Utterance
-    patience_s: float
+    reading: Read | None = None
+    """None for speech with no words in it."""
+
+    @cached_property
+    def patience_s(self) -> float:
+        return max(SHORTEST_PATIENCE_S, self.reading.patience_s if self.reading else 0)
 
 
-_Events = list[Pending | Resumed | Heard]
+_Events = list[Pending[Read] | Resumed | Heard[Read]]
 
 
-class Turns:
+class Turns(Generic[Read]):
     """Joins pieces into utterances. It has no thread and no clock but the sound's, so both drivers decide alike."""
 
-    def __init__(self, listener: Listener, live: bool) -> None:
+    def __init__(
+        self, listener: Listener[Read], live: bool, origin_s: Callable[[float], float] = lambda _: 0.0
+    ) -> None:
+        """`origin_s` gives the expectation's `origin_s` for a time in the sound."""
+        self._origin_s = origin_s
         self._listener = listener
         self._live = live
         self.waiting: deque[Piece] = deque()
         self._open: list[Piece] = []
-        self._drafts: dict[int, _Draft] = {}  # By how many of the open pieces they cover.
+        self._drafts: dict[int, _Draft[Read]] = {}  # By how many of the open pieces they cover.
         self._shown = self._prepared = False
         self._put_off: deque[list[Piece]] = deque()
         self._latest_s = 0.0
@@ -112,12 +146,16 @@ class Turns:
     def idle(self) -> bool:
         return not (self._open or self.waiting)
 
+    @property
+    def unreported(self) -> list[Piece]:
+        return [*(piece for pieces in self._put_off for piece in pieces), *self._open, *self.waiting]
+
     def behind_s(self, now_s: float) -> float:
         if self._put_off:
             return now_s - self._put_off[0][-1].end_s
         return now_s - self.waiting[0].end_s if self.waiting else 0.0
 
-    def step(self, moment: Moment) -> _Events | None:
+    def step(self, moment: Moment) -> _Events[Read] | None:
         """Does the next thing, with one recognition at most. None means that it must wait for more sound."""
         if not self._open:
             return self._begin(moment)
@@ -134,12 +172,12 @@ class Turns:
                 return self._draft()
         if resumed:
             return self._go_on(following, moment)
-        if draft and draft.utterance.text and not self._shown:
+        if draft and draft.reading and not self._shown:
             self._shown = True
-            return [Pending(draft.utterance)]
+            return [Pending(draft.utterance, draft.reading)]
         return None
 
-    def _begin(self, moment: Moment) -> _Events | None:
+    def _begin(self, moment: Moment) -> _Events[Read] | None:
         if self.waiting:
             self._prepared = False
             self._open.append(self.waiting.popleft())
@@ -149,19 +187,17 @@ class Turns:
         if self._live and moment.talking and not self._prepared:
             # There is nothing else to do until the speaker pauses.
             self._prepared = True
-            prepare(self._listener.grammar())
+            prepare(self._listener.expectation.grammar)
             return []
         return None
 
-    def _draft(self) -> _Events:
+    def _draft(self) -> _Events[Read]:
         # If the recogniser fails, the speech is closed as wordless instead of being tried for ever.
-        self._drafts[len(self._open)] = _Draft(Utterance(text=""), SHORTEST_PATIENCE_S)
-        utterance = self._recognise(self._open)
-        patience_s = self._listener.patience(utterance) if utterance.text else 0
-        self._drafts[len(self._open)] = _Draft(utterance, max(SHORTEST_PATIENCE_S, patience_s))
+        self._drafts[len(self._open)] = _Draft(Utterance(text=""))
+        self._drafts[len(self._open)] = self._recognise(self._open)
         return []
 
-    def _go_on(self, following: Piece | None, moment: Moment) -> _Events | None:
+    def _go_on(self, following: Piece | None, moment: Moment) -> _Events[Read] | None:
         if self._shown:
             self._shown = False
             return [Resumed()]
@@ -191,30 +227,34 @@ class Turns:
     def _can_wait(self, pieces: list[Piece], moment: Moment) -> bool:
         """It is narration, and newer speech is queueing behind it."""
         late = moment.now_s - pieces[-1].end_s > BEHIND_S
-        return self._live and late and bool(self.waiting) and _length_s(pieces) > MOVE_S
+        return self._live and late and bool(self.waiting) and self._may_be_overtaken(pieces)
 
-    def _close(self, count: int, moment: Moment) -> _Events:
+    def _may_be_overtaken(self, pieces: list[Piece]) -> bool:
+        return _length_s(pieces) > MOVE_S and not self._listener.expectation.in_order
+
+    def _close(self, count: int, moment: Moment) -> _Events[Read]:
         pieces, self._open = self._open[:count], self._open[count:]
         draft = self._drafts.get(count)
         self._drafts.clear()
         self._shown = False
-        if not draft and (self._can_wait(pieces, moment) or (self._put_off and _length_s(pieces) > MOVE_S)):
+        if not draft and (self._can_wait(pieces, moment) or (self._put_off and self._may_be_overtaken(pieces))):
             self._put_off.append(pieces)
             return []
         return self._report(pieces, draft)
 
-    def _report(self, pieces: list[Piece], draft: _Draft | None) -> _Events:
-        utterance = draft.utterance if draft else self._recognise(pieces)
-        if not utterance.text:
+    def _report(self, pieces: list[Piece], draft: _Draft[Read] | None) -> _Events[Read]:
+        draft = draft or self._recognise(pieces)
+        if draft.reading is None:
             return []
-        late = pieces[0].start_s < self._latest_s
         self._latest_s = max(self._latest_s, pieces[0].start_s)
-        return [Heard(utterance, _joined(pieces), late)]
+        return [Heard(draft.utterance, draft.reading, _joined(pieces))]
 
-    def _recognise(self, pieces: list[Piece]) -> Utterance:
-        recognition = self._listener.recogniser.recognise(_joined(pieces), self._listener.grammar())
-        match = self._speaker(pieces) if recognition.text else None
-        return Utterance(
+    def _recognise(self, pieces: list[Piece]) -> _Draft[Read]:
+        recognition = self._listener.recogniser.recognise(_joined(pieces), self._listener.expectation.grammar)
+        if not recognition.text:
+            return _Draft(Utterance(text=""))
+        match = self._speaker(pieces)
+        utterance = Utterance(
             text=recognition.text,
             candidates=recognition.candidates,
             source="heard",
@@ -223,7 +263,9 @@ class Turns:
             speaker=match.name if match else None,
             confidence=match.confidence if match else None,
             doubtful=bool(match and not match.sure),
+            late=pieces[0].start_s < self._latest_s,
         )
+        return _Draft(utterance, self._listener.expectation.read(utterance, self._origin_s(pieces[0].start_s)))
 
     def _speaker(self, pieces: list[Piece]) -> Match | None:
         voices = self._listener.voices

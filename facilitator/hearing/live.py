@@ -1,34 +1,50 @@
 """Listening as it happens: one thread follows the sound, so that the other can take its time over the words."""
 
+import bisect
 import math
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Self
+from typing import Generic, Self
 
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.audio.segmenter import Piece, Segmenter
 from facilitator.hearing.audio.sound import RATE, Audio, decibels
 from facilitator.hearing.audio.sources import Block, Recovered, Source, Trouble
-from facilitator.hearing.events import Behind, Ended, Event, Level, Listening
-from facilitator.hearing.listener import BEHIND_S, Listener, Moment, Turns
+from facilitator.hearing.events import (
+    MAX_BACKLOG_S,
+    Behind,
+    Dropped,
+    Ended,
+    Event,
+    Level,
+    Listening,
+    Unheard,
+)
+from facilitator.hearing.listener import BEHIND_S, Listener, Moment, Read, Turns
 
 ECHO_S = 0.4
 """How long the loudspeaker's delay and the room keep the facilitator's voice in the air."""
 _LEVEL_EVERY_S = 0.1
 _METER_DB = 60
 _STOP_WAIT_S = 5.0
+# The sound's clock stands still while the microphone is lost, and drifts a little at all times.
+_SLIP_S = 0.15
 
 
-class LiveListener:
-    """`on_event` is called from both threads. It may block on a `Heard`, to hold back the next recognition."""
+class LiveListener(Generic[Read]):
+    """`on_event` is called from both threads. It may block only on a `Heard`, to hold back the next recognition."""
 
-    def __init__(self, listener: Listener, source: Source, on_event: Callable[[Event], None]) -> None:
+    def __init__(self, listener: Listener[Read], source: Source, on_event: Callable[[Event[Read]], None]) -> None:
         self._source = source
         self._tell = on_event
-        self._turns = Turns(listener, live=True)
+        self._turns = Turns(listener, live=True, origin_s=self._origin)
+        self._origins: list[tuple[float, float]] = []
+        """From each time in the sound on, when the sound would have begun had it never slipped."""
+        self._with_turns: list[Piece] = []
+        self._unheard: tuple[float, ...] = ()
         self._stop = threading.Event()
         self._news = threading.Condition()
         self._pieces: list[Piece] = []
@@ -50,12 +66,17 @@ class LiveListener:
             thread.start()
 
     def stop(self) -> None:
-        """Closes the source, and reports what had been said before it returns, if that takes only a moment."""
+        """Closes the source, and reports all that had been said before it returns."""
         self._stop.set()
-        deadline = time.monotonic() + _STOP_WAIT_S
-        for thread in self._threads:
-            if thread.is_alive() and thread is not threading.current_thread():
-                thread.join(max(0.0, deadline - time.monotonic()))
+        capture, recognition = self._threads
+        if capture.is_alive() and capture is not threading.current_thread():
+            capture.join(_STOP_WAIT_S)
+        with self._news:
+            self._source_ended = True
+            self._news.notify()
+        while recognition.is_alive() and recognition is not threading.current_thread():
+            # On Windows, Ctrl-C cannot break a wait that has no end.
+            recognition.join(0.5)
 
     def __enter__(self) -> Self:
         self.start()
@@ -68,6 +89,12 @@ class LiveListener:
     def quiet_s(self) -> float:
         """How long nobody has talked; 0 while an utterance may still go on."""
         return time.monotonic() - self._last_talk if self._turns.idle else 0.0
+
+    @property
+    def backlog_s(self) -> float:
+        """How much speech is still to be recognised."""
+        with self._news:
+            return sum(len(piece.audio) for piece in (*self._with_turns, *self._pieces)) / RATE
 
     @contextmanager
     def deaf(self) -> Iterator[None]:
@@ -109,6 +136,8 @@ class LiveListener:
         first = block.captured - len(block.audio) / RATE
         with self._news:
             deaf = any(began < block.captured and first < ended for began, ended in self._deaf)
+            if not self._origins or abs(first - segmenter.now_s - self._origins[-1][1]) > _SLIP_S:
+                self._origins.append((segmenter.now_s, first - segmenter.now_s))
         pieces = segmenter.skip(block.audio) if deaf else segmenter.feed(block.audio)
         if segmenter.talking:
             self._last_talk = block.captured
@@ -123,15 +152,37 @@ class LiveListener:
 
     def _publish(self, pieces: list[Piece], moment: Moment) -> None:
         with self._news:
-            self._pieces += pieces
-            self._moment = moment
+            for piece in pieces:
+                if self.backlog_s + len(piece.audio) / RATE <= MAX_BACKLOG_S:
+                    self._pieces.append(piece)
+                else:
+                    self._tell(Dropped(self._origin(piece.start_s) + piece.start_s))
+            changed, self._moment = bool(pieces) or moment.talking != self._moment.talking, moment
+            if changed:
+                self._tell_unheard()
             self._news.notify()
+
+    def _origin(self, at_s: float) -> float:
+        with self._news:
+            return self._origins[max(bisect.bisect(self._origins, (at_s, math.inf)) - 1, 0)][1]
+
+    def _tell_unheard(self) -> None:
+        """With the lock held, so that the two threads' news cannot cross."""
+        starts = [piece.start_s for piece in (*self._with_turns, *self._pieces)]
+        starts += [self._moment.quiet_until_s] if self._moment.talking else []
+        unheard = tuple(self._origin(start_s) + start_s for start_s in starts)
+        if unheard != self._unheard:
+            self._unheard = unheard
+            self._tell(Unheard(unheard))
 
     def _recognise(self) -> None:
         while True:
             with self._news:
                 self._turns.waiting.extend(self._pieces)
                 self._pieces.clear()
+                if (unreported := self._turns.unreported) != self._with_turns:
+                    self._with_turns = unreported
+                    self._tell_unheard()
                 moment, ended = self._moment, self._source_ended
             self._watch_backlog(moment)
             if self._step(moment):

@@ -1,18 +1,22 @@
 """The session's dealings with the adviser: what it is told, and what it has on offer."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from facilitator.advice import shapes
-from facilitator.advice.shapes import Advice, Kind, Remembered, Usage
-from facilitator.core.game import View
+from facilitator.advice.shapes import Advice, Remembered, Usage
+from facilitator.core.table import PlayerRenamed, Seated
+from facilitator.session.effects import Ask
+from facilitator.session.evening import Evening
 from facilitator.session.storage.store import Store
 from facilitator.session.storage.transcript import Advised, Line
 
 if TYPE_CHECKING:
     from facilitator.advice.service import Adviser
 
+_SET_UP_MOVES = 200
 _VERDICTS = {True: "That fits.", False: "A doubt:", None: "Unsure."}
 
 
@@ -35,12 +39,19 @@ class Advising:
         self._built_in: Adviser | None = None
         self._mute = mute
         self._erasures = 0
-        self._last_request: tuple[Kind, str | None, str | None] = ("any", None, None)
+        self._deliver: Callable[[Ticket], object] | None = None
         self.tickets: list[Ticket] = []
-        self.shown: Advised | None = None
         self.unanswered: int | None = None
         """The last line that asked a mute adviser."""
         self._recall()
+
+    def deliver_to(self, deliver: Callable[[Ticket], object]) -> None:
+        """From now on advice is not waited for. `deliver` is called, on the adviser's thread, when it is ready."""
+        self._deliver = deliver
+
+    @property
+    def live(self) -> bool:
+        return self._deliver is not None
 
     def _recall(self) -> None:
         self._narration: list[shapes.Narrated] = []
@@ -63,13 +74,23 @@ class Advising:
     def usage(self) -> Usage:
         return self._adviser.usage if self._adviser else Usage()
 
-    @property
-    def _memory(self) -> Remembered:
-        return Remembered(self._narration, self._announcements, self._offered, self._store.preferences.ruled_out)
+    def _memory(self, evening: Evening) -> Remembered:
+        ruled_out = evening.preferences.ruled_out
+        return Remembered(self._narration, self._announcements, self._offered, ruled_out, self._other_names(evening))
 
-    def _current(self) -> "Adviser":
-        # Off the record nothing is sent, so the built-in adviser answers.
-        if self._adviser and not self._store.preferences.off_record:
+    def _other_names(self, evening: Evening) -> dict[str, str]:
+        """What players have been called besides their present names: before a correction, or when misheard."""
+        known = dict(evening.preferences.sounds)
+        # Players are renamed, and give up their seats, only during set-up.
+        for move in self._store.history.moves[:_SET_UP_MOVES]:
+            for event in move.events:
+                if isinstance(event, Seated | PlayerRenamed):
+                    known[event.was if isinstance(event, PlayerRenamed) else event.player] = event.player
+        return known
+
+    def _current(self, evening: Evening) -> "Adviser":
+        # In private nothing is sent, so the built-in adviser answers.
+        if self._adviser and not evening.privacy.private:
             return self._adviser
         if self._built_in is None:
             from facilitator.advice.service import Adviser
@@ -77,55 +98,45 @@ class Advising:
             self._built_in = Adviser(self._store.games)
         return self._built_in
 
-    def ask(self, line: int, kind: Kind, view: View, player: str | None, focus: str | None) -> None:
-        self._last_request = (kind, player, focus)
-        if self._mute:
-            self.unanswered = line
-        else:
-            answer = self._current().ask(kind, view, self._memory, player=player, focus=focus)
-            self.tickets.append(Ticket(line, answer, True, self._erasures))
-
-    def ask_again(self, line: int, view: View) -> None:
-        kind, player, focus = self._last_request
-        self.ask(line, kind, view, player, focus)
-
-    def look_ahead(self, line: int, view: View | None, narrated: bool, prefetch: bool) -> None:
-        preferences = self._store.preferences
-        if view is None or self._mute or preferences.off_record:
+    def ask(self, asked: Ask, evening: Evening) -> None:
+        if self._mute or evening.view is None:
+            self.unanswered = evening.line
             return
-        if prefetch:
-            self._current().prefetch(view, self._memory)
-        if narrated and preferences.quiet_checks:
-            self.tickets.append(Ticket(line, self._current().watch(view, self._memory), False, self._erasures))
+        adviser, memory = self._current(evening), self._memory(evening)
+        answer = adviser.ask(asked.kind, evening.view, memory, player=asked.player, focus=asked.focus)
+        self._expect(Ticket(evening.line, answer, True, self._erasures))
 
-    def collect(self, ticket: Ticket, view: View | None) -> Advice | None:
+    def look_ahead(self, evening: Evening, narrated: bool) -> None:
+        # While an X card waits for speech, any of the latest lines may be the one that it means.
+        if evening.view is None or self._mute or evening.privacy.private or evening.cards:
+            return
+        if self.live:
+            self._current(evening).prefetch(evening.view, self._memory(evening))
+        if narrated and evening.preferences.quiet_checks:
+            doubt = self._current(evening).watch(evening.view, self._memory(evening))
+            self._expect(Ticket(evening.line, doubt, False, self._erasures))
+
+    def _expect(self, ticket: Ticket) -> None:
+        self.tickets.append(ticket)
+        if deliver := self._deliver:
+            ticket.answer.add_done_callback(lambda _: deliver(ticket))
+
+    def collect(self, ticket: Ticket, evening: Evening) -> Advice | None:
         """Waits for it. None if there is no doubt to raise, or the moment has passed."""
         self.tickets.remove(ticket)
-        advice = ticket.answer.result()
+        advice, view = ticket.answer.result(), evening.view
         if advice is None or view is None or ticket.erasures != self._erasures:
             return None
         if advice.scene_number != view.scene_number and advice.kind != "recap":
             return None
-        entry = Advised(line=ticket.line, advice=advice)
-        self.show(entry)
-        if not self._store.preferences.off_record:
-            self._store.keep(entry)
+        if not evening.privacy.private:
+            self._store.keep(Advised(line=ticket.line, advice=advice))
+        self._offered += [option.text for option in advice.options]
         return advice
-
-    def show(self, entry: Advised) -> None:
-        if entry.advice.options:
-            self.shown = entry
-            self._offered += [option.text for option in entry.advice.options]
-
-    def on_offer(self, view: View | None) -> Advice | None:
-        """The list on the screen, for as long as its scene lasts."""
-        current = self.shown and view and self.shown.advice.scene_number == view.scene_number
-        return self.shown.advice if self.shown and current else None
 
     def forget(self) -> None:
         """After an erasure, or on going off the record."""
         self._erasures += 1
-        self.shown = None
         self._recall()
         for adviser in (self._adviser, self._built_in):
             if adviser:

@@ -1,4 +1,4 @@
-"""Makes moves and takes them back: decided, then stored, and only then announced."""
+"""Decides moves, takes them back, and says what they did."""
 
 from collections.abc import Sequence
 
@@ -7,58 +7,52 @@ from facilitator.core.history import Move, Position
 from facilitator.core.table import PlayerRenamed, Renamed
 from facilitator.language import speech
 from facilitator.language.reading import names
+from facilitator.session.effects import Result, Write
+from facilitator.session.evening import Evening
 from facilitator.session.playable import PlayableGames
 from facilitator.session.reply import Reply
 from facilitator.session.storage.journal import Moved, Stepped
-from facilitator.session.storage.store import Store
+from facilitator.text import joined
 
 _SEEN_BEFORE = "This draw was seen before an undo: chance falls the same way again, and only added dice are new."
 _DEALT = "Whoever has looked at what it dealt has seen that, and the same would be dealt again."
 
 
-def start_of(store: Store, replaces_last: bool) -> Position:
-    return store.history.previous if replaces_last else store.history.position
-
-
-def make(store: Store, line: int, commands: Sequence[Command], replaces_last: bool = False) -> Reply:
-    history, games = store.history, store.games
-    if replaces_last and not history.moves:
-        return _refused(refuse("nothing_to_undo"), history.position, games)
-    before = start_of(store, replaces_last)
-    if _hangs_on_a_secret(before, commands, store.header.seed):
-        return _refused(refuse("secret_first"), before, games, commands)
-    move = before.decide(commands, store.header.seed)
+def make(evening: Evening, commands: Sequence[Command], replaces_last: bool = False, timed: bool = True) -> Result:
+    """One that is not `timed` was prepared ahead, so no request to forget a stretch of the evening means it."""
+    game, games = evening.game, evening.games
+    if replaces_last and not game.last:
+        return Result(evening, _refused(refuse("nothing_to_undo"), game.position, games))
+    before = game.start(replaces_last)
+    if _hangs_on_a_secret(before, commands, game.seed):
+        return Result(evening, _refused(refuse("secret_first"), before, games, commands))
+    move = before.decide(commands, game.seed)
     if isinstance(move, Refusal):
-        return _refused(move, _refused_at(before, commands, store.header.seed), games, commands)
-    seen = before.draws < min(move.draws, history.draws_seen) and any(event.reveals for event in move.events)
-    taken_back = (
-        f"In place of the last move. {_seen(history.moves[-1], history.position, games)}" if replaces_last else ""
-    )
-    # The sentences are made first, so that a fault in them leaves no move stored and untold.
-    said = _told(move, before.after(move), games)
-    store.record(Moved.of(move, line, replaces_last))
-    return Reply("acted", " ".join(f"{taken_back} {said} {_SEEN_BEFORE * seen}".split()), move.public_events)
+        return Result(evening, _refused(move, _refused_at(before, commands, game.seed), games, commands))
+    seen = before.draws < min(move.draws, game.draws_seen) and any(event.reveals for event in move.events)
+    taken_back = replaces_last and game.last and f"In place of the last move. {_seen(game.last, game.position, games)}"
+    after = game.after(move, replaces_last)
+    said = joined(taken_back, speech.announce(move.public_events, after.view, games), seen and _SEEN_BEFORE)
+    record = Moved.of(move, evening.line, replaces_last, evening.spoken.start_s if timed else None)
+    return Result(evening.but(game=after), Reply("acted", " ".join(said.split()), move.public_events), (Write(record),))
 
 
-def undo(store: Store, line: int) -> Reply:
-    position = store.history.position
-    if not store.history.moves:
-        return _refused(refuse("nothing_to_undo"), position, store.games)
-    move = store.history.moves[-1]
-    first = speech.announce(move.public_events[:1], position.view(), store.games) or _told(move, position, store.games)
-    seen = _seen(move, position, store.games)
+def undo(evening: Evening) -> Result:
+    position, move, games = evening.game.position, evening.game.last, evening.games
+    if move is None:
+        return Result(evening, _refused(refuse("nothing_to_undo"), position, games))
+    first = speech.announce(move.public_events[:1], position.view(), games) or _told(move, position, games)
+    seen = _seen(move, position, games)
     said = f"Taken back. {seen}" if first and first in seen else f"Taken back: {first or 'the last move.'} {seen}"
-    store.record(Stepped(kind="undo", line=line))
-    return Reply("acted", said.strip())
+    return Result(evening, Reply("acted", said.strip()), (Write(Stepped(kind="undo", line=evening.line)),))
 
 
-def redo(store: Store, line: int) -> Reply:
-    if not store.history.undone:
-        return _refused(refuse("nothing_to_redo"), store.history.position, store.games)
-    move = store.history.undone[-1]
-    said = _told(move, store.history.position.after(move), store.games)
-    store.record(Stepped(kind="redo", line=line))
-    return Reply("acted", f"Made again: {said}", move.public_events)
+def redo(evening: Evening) -> Result:
+    position, move, games = evening.game.position, evening.game.undone, evening.games
+    if move is None:
+        return Result(evening, _refused(refuse("nothing_to_redo"), position, games))
+    said = f"Made again: {_told(move, position.after(move), games) or 'the last move.'}"
+    return Result(evening, Reply("acted", said, move.public_events), (Write(Stepped(kind="redo", line=evening.line)),))
 
 
 def misheard_names(reply: Reply) -> dict[str, str]:

@@ -1,12 +1,14 @@
 """Transcribes a session's kept audio again. Only the words for reading change."""
 
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.audio.recording import read_audio
 from facilitator.hearing.listener import Recognises
 from facilitator.language.reading import names
 from facilitator.language.reading.expectation import grammar_for
+from facilitator.session.storage.folder import AUDIO
 from facilitator.session.storage.store import Store
 from facilitator.session.storage.transcript import Line
 
@@ -23,7 +25,9 @@ def rehear(
     better: dict[int, str] = {}
     for line in progress([line for line in store.lines if line.audio and line.story]):
         try:
-            text = recogniser.recognise(read_audio(store.audio_path(line.id)), grammar).text
+            text = recogniser.recognise(
+                read_audio((store.folder or Path()) / AUDIO / Path(line.audio or "").name), grammar
+            ).text
         except FacilitatorError as error:
             note(f"Line {line.id} stays as it was: {error}")
             continue

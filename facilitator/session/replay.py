@@ -9,11 +9,13 @@ from facilitator.core.game import Event, Refusal, View
 from facilitator.core.history import History
 from facilitator.language import speech
 from facilitator.language.dialogue.meanings import Context
+from facilitator.session.expectation import Taken
 from facilitator.session.playable import opening
+from facilitator.session.privacy import Span
 from facilitator.session.reply import Reply
 from facilitator.session.session import Session
 from facilitator.session.storage import journal
-from facilitator.session.storage.journal import Moved, Preferred, Record, Stepped
+from facilitator.session.storage.journal import Erased, Moved, Preferred, Record, Stepped
 from facilitator.session.storage.store import Store
 from facilitator.session.storage.transcript import Advised, Line
 
@@ -51,7 +53,7 @@ def play_back(store: Store) -> Iterator[tuple[Step, Reply]]:
         said = ""
         events: tuple[Event, ...] = ()
         for record in step.records:
-            if not isinstance(record, Preferred):
+            if isinstance(record, Moved | Stepped):
                 move = journal.apply(history, record)
                 view = history.position.view()
                 events = () if record.kind == "undo" else move.public_events
@@ -82,27 +84,55 @@ def check(store: Store) -> Difference | None:
     session = Session(Store(store.games, store.header), mute=True)
     answered = {entry.line for entry in store.entries if isinstance(entry, Advised)}
     last_gap = previous = 0
+    blank: set[int] = set()
     for step in steps(store):
         line = step.line
         if line is None or step.id != previous + 1 or line.opens_sitting:
             # What stood open across a gap is unknown, so lines that lean on it are taken at the journal's word.
             last_gap = step.id if line is None else step.id - 1
-            session.context, session.on_break, session.advising.shown = Context(), False, None
+            session.change(context=Context(), shown=None)
         previous = step.id
-        if difference := _check_rules(session.store, step):
+        # From when words were given until they were erased, the game was not as it can now be rebuilt.
+        blank |= {
+            text for each in step.records if isinstance(each, Moved) for text in each.gives if store.is_erased(text)
+        }
+        if not blank and (difference := _check_rules(session.store, step)):
             return difference
-        if line and not (line.leans_on and (line.leans_on <= last_gap or line.leans_on == line.id)):
-            if difference := _check_language(session, step, line):
+        if line and not blank and (taken := _read_again(session, line, last_gap)):
+            if difference := _check_language(session, step, line, taken):
                 return difference
         else:
             last_gap = step.id
             for record in step.records:
-                session.store.record(record)
+                if isinstance(record, Moved | Stepped):
+                    session.store.record(record)
+        for record in step.records:
+            if isinstance(record, Preferred):
+                session.store.prefer(record.line, record.name, record.value)
+            elif isinstance(record, Erased):
+                last_gap, blank = step.id, blank - set(record.texts)
+                session.change(context=Context(), shown=None)
         if session.advising.unanswered == step.id and step.id not in answered:
             last_gap = step.id
         for entry in step.advice:
-            session.advising.show(entry)
+            session.change(shown=entry if entry.advice.options else session.evening.shown)
     return None
+
+
+def _read_again(session: Session, line: Line, last_gap: int) -> Taken | None:
+    if line.leans_on and (line.leans_on <= last_gap or line.leans_on == line.id):
+        return None
+    if line.refusal == "not_stored":
+        # The disk refused it then, so it must not stand now.
+        session.change(context=Context())
+        return None
+    session.change(line=line.id - 1)
+    taken = Taken.of(line.utterance, Span(line.start_s, line.end_s), session.evening)
+    # What was stored was on the record, and is not to be erased now, even where an earlier release missed a request.
+    if taken.understood.care or taken.understood.doubted:
+        session.change(context=Context())
+        return None
+    return taken
 
 
 def _check_rules(today: Store, step: Step) -> Difference | None:
@@ -120,27 +150,20 @@ def _check_rules(today: Store, step: Step) -> Difference | None:
     return None
 
 
-def _check_language(session: Session, step: Step, line: Line) -> Difference | None:
-    session.line, count = step.id - 1, len(session.store.records)
-    reply = session.hear(line.utterance, span=(line.start_s, line.end_s))
+def _check_language(session: Session, step: Step, line: Line, taken: Taken) -> Difference | None:
+    count = len(session.store.records)
+    reply = session.take(taken)
     made = session.store.records[count:]
-    was = [_brief(each) for each in step.records if not isinstance(each, Preferred)]
-    now = [_brief(each) for each in made if not isinstance(each, Preferred)]
+    was = [_brief(each) for each in step.records if isinstance(each, Moved | Stepped)]
+    now = [_brief(each) for each in made if isinstance(each, Moved | Stepped)]
     attempted = [_commands(line.refused)] if line.refused else was
     attempts = [_commands(reply.refused)] if reply.refused else now
-    if attempted != attempts and line.refusal != "not_stored":
+    if attempted != attempts:
         meant, means = (" and ".join(each) or "no move" for each in (attempted, attempts))
         return Difference("language", step.id, f"“{line.utterance.text}” meant {meant}, and now means {means}.")
-    if line.refusal == "not_stored":
-        # The disk refused it then, so it must not stand now.
-        session.store.history = journal.rebuild(opening(session.store.games), session.store.records[:count])
-        del session.store.records[count:]
-    elif reply.refusal != line.refusal:
+    if reply.refusal != line.refusal:
         result = f"is now refused for another reason ({reply.refusal})" if reply.refusal else "is now allowed"
         return Difference("rules", step.id, f"“{line.utterance.text}” was refused ({line.refusal}), and {result}.")
-    for record in step.records:
-        if isinstance(record, Preferred):
-            session.store.record(record)
     return None
 
 

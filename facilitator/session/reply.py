@@ -34,6 +34,8 @@ class Reply:
     """It is for the phone that asked, and not for the table."""
     echoes: bool = False
     """`said` repeats earlier words, so it is not stored, where erasing them would miss it."""
+    erases: bool = False
+    """Whatever still shows or is about to say earlier words must drop them."""
 
     @cached_property
     def record(self) -> dict[str, Any]:

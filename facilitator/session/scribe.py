@@ -1,49 +1,63 @@
-"""Makes the transcript's line for an utterance, and keeps it with its audio."""
+"""What the transcript keeps of an utterance."""
 
-import logging
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 from facilitator.language.dialogue.meanings import Moves
 from facilitator.language.dialogue.understanding import Understanding
+from facilitator.language.grammar.words import split, spoken
+from facilitator.language.reading.clauses import word_set
+from facilitator.session.evening import Evening
+from facilitator.session.expectation import Taken
 from facilitator.session.reply import Reply
-from facilitator.session.storage.store import Store
 from facilitator.session.storage.transcript import Line
 from facilitator.utterance import Utterance
 
-if TYPE_CHECKING:
-    from facilitator.hearing.audio.sound import Audio
-
 # A move with this many other words around it is narration too.
 _STORY_WORDS = 3
-_log = logging.getLogger(__name__)
+# Words that tell nothing, so that "okay, I bid two then, please" is only a move.
+_SMALL_WORDS = word_set(
+    "um uh er erm ah oh hmm hey okay right all alright well so and then now but also fine yeah yes yep no sure sorry "
+    "please thanks thank you actually anyway of course i think guess know let 's see in that case this time good great "
+    "too as instead for me can could would will go ahead just the a an on it is am to we do not wait mean here"
+)
+_SWITCHES = {
+    "off_record": "off the record",
+    "on_record": "back on the record",
+    "take_break": "take a break",
+    "end_break": "we're back",
+}
 
 
-def line_of(
-    number: int,
-    utterance: Utterance,
-    understood: Understanding,
-    reply: Reply,
-    span_s: tuple[float, float],
-    scene_number: int,
-    leans_on: int | None,
-) -> Line:
+def line_of(taken: Taken, before: Evening, reply: Reply) -> Line:
+    """`before` is the evening that it was read against, at this line's number."""
+    utterance, understood = taken.utterance, taken.understood
+    story = reply.outcome == "narration" or _narrates_too(understood)
     return Line(
-        id=number,
+        id=before.line,
         at=datetime.now().astimezone(),
-        start_s=round(span_s[0], 3),
-        end_s=round(span_s[1], 3),
+        start_s=taken.spoken.start_s,
+        end_s=taken.spoken.end_s,
         speaker=None if utterance.doubtful else utterance.speaker,
         words=understood.words,
         outcome=reply.outcome,
-        story=reply.outcome == "narration" or _narrates_too(understood),
-        scene_number=scene_number,
-        said="" if reply.echoes else reply.said,
-        refusal=reply.refusal,
-        refused=reply.refused,
-        leans_on=leans_on,
+        story=story,
+        own_words=story or _has_own_words(understood, reply, before.preferences.wake_word),
+        scene_number=before.view.scene_number if before.view else 0,
+        leans_on=_leans_on(before),
         utterance=utterance,
     )
+
+
+def answered(line: Line, reply: Reply) -> Line:
+    said = "" if reply.echoes else reply.said
+    return line.but(outcome=reply.outcome, said=said, refusal=reply.refusal, refused=reply.refused)
+
+
+def bare(line: Line, understood: Understanding) -> Line | None:
+    """The line that opens or ends a private stretch lies inside it, so only its request is kept."""
+    words = ", ".join(_SWITCHES[each.intent.name] for each in understood.care if each.intent.name in _SWITCHES)
+    utterance = Utterance(text=words)
+    return line.but(words=words, story=False, own_words=False, leans_on=line.id, utterance=utterance) if words else None
 
 
 def _narrates_too(understood: Understanding) -> bool:
@@ -56,23 +70,22 @@ def _narrates_too(understood: Understanding) -> bool:
     return len(reading.text.split()) - in_phrases - min(lead, _STORY_WORDS) >= _STORY_WORDS
 
 
-def bare(line: Line, understood: Understanding) -> Line:
-    """The line that opens or ends a private stretch lies partly inside it, so only its phrase is kept."""
+def _has_own_words(understood: Understanding, reply: Reply, wake_word: str) -> bool:
+    """Beside any that its move records. Talk of any kind has them, and so has a line that was not understood."""
     reading = understood.reading
-    words = " ".join(reading.text[slice(*intent.span)] for intent in reading.intents)
-    return line.but(words=words, story=False, leans_on=line.id, utterance=Utterance(text=words))
+    if reply.outcome == "narration" or not (reading.intents or reading.only_wake_word or understood.care):
+        return True
+    if reply.outcome in ("asked", "refused") and any(intent.free_text for intent in reading.intents):
+        return True
+    spans, called = [intent.span for intent in reading.intents], spoken(wake_word)
+    others = (word.key for word in split(reading.text) if not any(start <= word.start < end for start, end in spans))
+    return sum(key not in _SMALL_WORDS and key not in called for key in others) > 1
 
 
-def keep(store: Store, line: Line, audio: "Audio | None") -> None:
-    if audio is not None and store.folder:
-        from facilitator.hearing.audio.recording import keep_flac
-
-        path = store.audio_path(line.id)
-        try:
-            path.parent.mkdir(mode=0o700, exist_ok=True)
-            keep_flac(audio, path)
-            line = line.but(audio=path.name)
-        # The words matter more than their sound.
-        except Exception:
-            _log.exception("the audio of line %d was not kept", line.id)
-    store.keep(line)
+def _leans_on(evening: Evening) -> int | None:
+    context = evening.context
+    standing = ((context.question, context.asked), (context.offer, context.offered), (context.last, context.moved))
+    lines = [when.line for stands, when in standing if stands]
+    lines += [evening.shown.line] if evening.shown and evening.on_offer else []
+    lines += [evening.doubt.asked.line] if evening.doubt else []
+    return min(lines, default=None)

@@ -1,305 +1,294 @@
-"""One evening: takes each utterance through the language and the rules, stores it, and replies."""
+"""Holds the evening, takes it through each step, and does what the steps ask: on disk, with voices, and for advice."""
 
+import logging
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from facilitator.core.game import Command, Refusal, View
-from facilitator.core.history import Position
+from facilitator.core.game import Command, View
+from facilitator.errors import FacilitatorError
 from facilitator.language import script, speech
-from facilitator.language.dialogue.meanings import (
-    Context,
-    Moves,
-    Offer,
-    Question,
-    Remark,
-    Request,
-    Situation,
-    Talk,
-    When,
-)
-from facilitator.language.dialogue.understanding import Understanding, understand
+from facilitator.language.dialogue.meanings import Context
 from facilitator.language.wording import Guide
-from facilitator.session import moves, requests, scribe
+from facilitator.session import effects, guidance, scribe, step, welcome
 from facilitator.session.advising import Advising, Ticket, told
+from facilitator.session.effects import Effect, Result
+from facilitator.session.erasing import erase
+from facilitator.session.evening import Evening, Standing
+from facilitator.session.expectation import Expectation, Taken
+from facilitator.session.opening import evening_of
+from facilitator.session.privacy import Span
 from facilitator.session.reply import Reply
+from facilitator.session.storage import folder as files
 from facilitator.session.storage.lines_file import NotStored
 from facilitator.session.storage.store import Store
-from facilitator.session.storage.transcript import Line
+from facilitator.session.storage.transcript import Advised
 from facilitator.session.table_file import Prepared
-from facilitator.session.welcome import Welcome
-from facilitator.text import clean
+from facilitator.text import joined
 from facilitator.utterance import Utterance
 
 if TYPE_CHECKING:
     from facilitator.advice.service import Adviser
     from facilitator.hearing.audio.sound import Audio
+    from facilitator.hearing.speakers.voices import Voices
 
-MAX_LINE_CHARS = 10_000
+# No two typed lines have the same time, so each lies on one side of any request for care.
+_TICK_S = 0.001
+_log = logging.getLogger(__name__)
 
 
 class Session:
-    """Not safe for threads: one owns it, and others reach it through `Loop`. A `Situation` can be shared."""
+    """Not safe for threads: one owns it, and others reach it through `Loop`. Its `evening` can be shared."""
 
     def __init__(self, store: Store, adviser: "Adviser | None" = None, *, mute: bool = False) -> None:
         self.store = store
         self.advising = Advising(store, adviser, mute)
-        self.welcome = Welcome(store)
-        self.context = Context()
-        self.live = False
-        """Advice comes when it is ready, rather than being waited for."""
-        self.can_peek = False
-        self.keeps_audio = False
-        self.peeking: str | None = None
-        self.reissue_link: Callable[[str], object] | None = None
-        """Set while phones are served."""
-        self.showing_phones = False
-        self.on_break = False
-        self.ended = False
-        self.last_said = ""
-        self.explained: tuple[Utterance, Understanding, Reply] | None = None
-        """What "why?" is about."""
-        last = next((entry for entry in reversed(store.entries) if isinstance(entry, Line)), None)
-        self.line = max(last.id if last else 0, store.records[-1].line if store.records else 0)
+        self._evening = evening_of(store)
+        self._records = len(store.records)
+        self._zero_s = self._evening.now_s - time.monotonic()
+        self._recording_s = self._evening.now_s
+        self._voices: Voices | None = None
+        self._reissue: Callable[[str], object] | None = None
         self._opens_sitting = True
-        self._base_s = last.end_s if last else 0.0
-        self._opened = time.monotonic()
-        self.audio_began_s = self._base_s
-        """Where on the session's clock the audio's own clock starts."""
-        self.now_s = self._base_s
-        self.sealed_s = 0.0
-        """Talk from before this was erased or off the record, even if it is recognised only now."""
         self._asking: dict[int, Reply] = {}
-        self._viewed: tuple[Position, View | None] = (Position(), None)
+
+    @property
+    def evening(self) -> Evening:
+        # The journal has the last word on the game: an undo reaches further back than an evening does.
+        if self._records != len(self.store.records):
+            self._evening, self._records = self._as_stored(self._evening), len(self.store.records)
+        return self._evening
 
     @property
     def view(self) -> View | None:
-        position = self.store.history.position
-        if position is not self._viewed[0]:
-            self._viewed = (position, position.view())
-        return self._viewed[1]
+        return self.evening.view
 
     @property
     def guide(self) -> Guide:
-        if self.on_break:
-            return Guide(step="break", who=(), task="On a break.", why="Nothing is stored.", say=("we're back",))
-        return self.welcome.guide(self.view) or self.welcome.with_voices(
-            speech.guide(self.view, self.store.games), self.view
-        )
+        return guidance.guide(self.evening)
 
-    def clock_s(self) -> float:
-        return max(self._base_s + time.monotonic() - self._opened, self.now_s)
+    def change(self, **fields: Any) -> None:
+        """For what no utterance does, such as finding that there is a console."""
+        self._evening = self.evening.but(**fields)
 
-    def situation(self, at_s: float | None = None) -> Situation:
-        """For the next utterance."""
-        history, seed = self.store.history, self.store.header.seed
-        position, previous = history.position, history.previous
+    def use_voices(self) -> "Voices | None":
+        """The prints in the session's folder, which also takes any that are learnt."""
+        if self.store.folder and self._voices is None:
+            from facilitator.hearing.speakers.voices import Voices
 
-        def foresee(commands: Sequence[Command], replaces_last: bool) -> View | None:
-            start = previous if replaces_last else position
-            move = start.decide(commands, seed)
-            return None if isinstance(move, Refusal) else start.after(move).view()
+            self._voices = Voices(self.store.folder / files.VOICES)
+            self._evening = self._with_voices(self.evening)
+        return self._voices
 
-        now = When(self.line + 1, self.now_s if at_s is None else at_s)
-        expected = set(self.welcome.expected(self.view))
-        expected |= {"take"} if self.advising.on_offer(self.view) else set()
-        expected |= {"hide"} if self.peeking or self.showing_phones else set()
-        prefer = self.store.preferences
-        return Situation(
-            self.view,
-            self.store.games,
-            foresee,
-            self.context.at(now),
-            now,
-            prefer.sounds,
-            prefer.wake_word,
-            frozenset(expected),
-        )
+    def use_phones(self, reissue: Callable[[str], object]) -> None:
+        self._reissue = reissue
+        self.change(has_phones=True, showing_phones=bool(self.view and self.view.players))
 
-    def say(self, line: str) -> Reply | None:
+    def clock_s(self, monotonic: float | None = None) -> float:
+        """The session's clock, now or at a reading of `time.monotonic`. Any thread may ask."""
+        return self._zero_s + (time.monotonic() if monotonic is None else monotonic)
+
+    def begin_recording(self) -> None:
+        self._recording_s = self.evening.now_s
+
+    def expectation(self, live: bool = False) -> Expectation:
+        """For hearing, whose clock is `time.monotonic` at a live table, and otherwise the recording's own."""
+        return Expectation(self.evening, self._zero_s if live else self._recording_s)
+
+    def say(self, line: str, at_s: float | None = None) -> Reply | None:
         """A line of a table script. None for a blank one or a comment."""
-        utterance = script.utterance_of(line, self.view, self.store.preferences.wake_word)
-        return self.hear(utterance) if utterance else None
+        utterance = script.utterance_of(line, self.view, self.evening.preferences.wake_word)
+        return self.hear(utterance, span=(self._moment(at_s),) * 2) if utterance else None
 
     def hear(
         self, utterance: Utterance, audio: "Audio | None" = None, span: tuple[float, float] | None = None
     ) -> Reply:
-        utterance = utterance.but(text=clean(utterance.text))
-        speaker = None if utterance.doubtful else utterance.speaker
-        if len(utterance.text) > MAX_LINE_CHARS:
-            said = f"A line has at most {MAX_LINE_CHARS:,} characters. Break it into several."
-            return Reply("refused", said, refusal="line_too_long", speaker=speaker, view=self.view)
-        start_s, end_s = span or self._span(utterance)
-        if utterance.late and end_s <= self.sealed_s:
-            return Reply("narration", unkept=True, view=self.view)
-        situation = self.situation(start_s)
-        self.line, self.now_s, self.context = situation.now.line, max(end_s, self.now_s), situation.context
-        was_private, scene, leans_on = self._private, self.view.scene_number if self.view else 0, self._leans_on()
-        understood = understand(utterance, situation)
-        reply = self._guarded(understood, audio)
-        hidden = reply.unkept or (self._private and was_private)
-        line = scribe.line_of(self.line, utterance, understood, reply, (start_s, end_s), scene, leans_on)
-        if was_private != self._private:
-            self.sealed_s = self.now_s
-            line, audio = scribe.bare(line, understood), None
-        if not hidden:
-            reply = self._keep(line, audio if self.keeps_audio else None, reply)
-        if not reply.echoes:
-            self.explained = None if reply.unkept or was_private != self._private else (utterance, understood, reply)
-        self.advising.look_ahead(self.line, self.view, line.story and not hidden, prefetch=self.live)
-        heard = "" if hidden else line.words
-        return self._finished(replace(reply, speaker=None if hidden else speaker, heard=heard, unkept=hidden))
+        if span is None and utterance.start_s is not None and utterance.end_s is not None:
+            return self.take(self.expectation().read(utterance), audio)
+        return self.take(Taken.of(utterance, Span(*(span or (self._moment(),) * 2)), self.evening), audio)
 
-    def make(self, commands: Sequence[Command]) -> Reply:
-        """Moves that were not said: from a phone, or a table file."""
-        self.line += 1
-        try:
-            reply = moves.make(self.store, self.line, commands)
-        except NotStored as error:
-            reply = _not_stored(error)
-        if reply.outcome == "acted":
-            self.context = Context()
-        return self._finished(reply)
+    def take(self, taken: Taken, audio: "Audio | None" = None) -> Reply:
+        """An utterance that has been read already."""
+        with_sound = audio is not None and self._voices is not None
+        return self._do(step.step(self.evening, taken.for_now(self.evening), with_sound), audio)
+
+    def make(self, commands: Sequence[Command], quietly: bool = False) -> Reply:
+        """From a phone. `quietly` keeps a refusal, or a secret move that has no announcement, from the table."""
+        return self._do(step.make(self.evening, commands, self._moment()), quietly=quietly)
 
     def prepare(self, prepared: Prepared) -> Reply:
         for name, value in prepared.preferences.items():
-            self.store.prefer(self.line + 1, name, value)
-        reply = self.make(prepared.commands)
+            self.store.prefer(self.evening.line + 1, name, value)
+        reply = self._do(step.make(self.evening, prepared.commands, self._moment(), prepared=True))
         if view := reply.view:
             self.store.notes += sorted({speech.name_warning(player, view) for player in view.players} - {""})
         return reply
 
-    def x_card(self) -> Reply:
-        self.line += 1
-        try:
-            return self._finished(requests.erase_latest(self))
-        except NotStored as error:
-            return self._finished(_not_stored(error))
+    def x_card(self, at_s: float | None = None) -> Reply:
+        return self._do(step.tap(self.evening, self._moment(at_s)))
 
-    def advised(self, ticket: Ticket) -> Reply | None:
-        try:
-            advice = self.advising.collect(ticket, self.view)
-        except NotStored as error:
-            return replace(_not_stored(error), view=self.view)
-        asking = self._asking.pop(ticket.line, Reply("answered")) if ticket.asked else Reply("answered")
-        if advice is None:
-            return replace(asking, said="", awaits_advice=False, view=self.view) if ticket.asked else None
-        self.last_said = told(advice)
-        return Reply(
-            "answered", self.last_said, advice=advice, speaker=asking.speaker, heard=asking.heard, view=self.view
-        )
+    def wait_for(self, unheard_s: tuple[float, ...]) -> Reply | None:
+        result = step.wait_for(self.evening, unheard_s)
+        reply = self._do(replace(result, reply=replace(result.reply, outcome="answered")))
+        return replace(reply, private=not reply.said) if reply.erases else None
+
+    def lose(self, start_s: float) -> None:
+        self._do(step.lose(self.evening, start_s))
+
+    def welcome(self) -> None:
+        self._do(welcome.start(self.evening))
 
     def recap(self) -> Reply | None:
         """For a table that comes back to a game."""
         if self.view is None or self.view.phase == "setup":
             return None
-        self.advising.ask(self.line, "recap", self.view, None, None)
-        return self._finished(Reply("answered", "Welcome back.", awaits_advice=True))
+        reply = Reply("answered", "Welcome back.", awaits_advice=True)
+        return self._do(Result(self.evening.but(asked_for=("recap", None, None)), reply, (effects.Ask("recap"),)))
 
-    def hide(self) -> None:
-        self.peeking, self.showing_phones = None, False
+    def advised(self, ticket: Ticket) -> Reply | None:
+        asking = self._asking.pop(ticket.line, Reply("answered")) if ticket.asked else Reply("answered")
+        try:
+            advice = self.advising.collect(ticket, self.evening)
+        except NotStored as error:
+            return replace(_not_stored(error), view=self.view)
+        if advice is None:
+            return replace(asking, said="", awaits_advice=False, view=self.view) if ticket.asked else None
+        shown = Advised(line=ticket.line, advice=advice) if advice.options else self.evening.shown
+        self.change(last_said=told(advice), shown=shown)
+        return Reply(
+            "answered", told(advice), advice=advice, speaker=asking.speaker, heard=asking.heard, view=self.view
+        )
 
     def close(self) -> None:
+        if self.evening.cards:
+            self.wait_for(())
         self.advising.close()
         self.store.close()
 
-    @property
-    def _private(self) -> bool:
-        return self.store.preferences.off_record or self.on_break
+    def _moment(self, at_s: float | None = None) -> float:
+        """For what takes no time. A recording runs ahead of the clock."""
+        return round(max(self.clock_s() if at_s is None else at_s, self.evening.now_s + _TICK_S), 3)
 
-    def _span(self, utterance: Utterance) -> tuple[float, float]:
-        if utterance.start_s is None or utterance.end_s is None:
-            return (self.clock_s(),) * 2
-        return self.audio_began_s + utterance.start_s, self.audio_began_s + utterance.end_s
-
-    def _leans_on(self) -> int | None:
-        context, shown = self.context, self.advising.shown
-        lines = [
-            when.line
-            for standing, when in (
-                (context.question, context.asked),
-                (context.offer, context.offered),
-                (context.last, context.moved),
-            )
-            if standing
-        ]
-        if shown and self.advising.on_offer(self.view):
-            lines.append(shown.line)
-        return min(lines, default=None)
-
-    def _guarded(self, understood: Understanding, audio: "Audio | None") -> Reply:
+    def _do(self, result: Result, audio: "Audio | None" = None, quietly: bool = False) -> Reply:
+        """Stores first. The reply is handed back, to be announced, only after that."""
+        if self.store.owes:
+            self.store.settle()
         try:
-            if reply := self.welcome.hear(self.line, understood, audio, self.view):
-                return reply
-            if self.on_break and not (understood.reading.addressed or isinstance(understood.meaning, Request)):
-                return Reply("narration")
-            return self._act(understood)
-        except NotStored as error:
-            return _not_stored(error)
+            for effect in result.in_order():
+                result = self._perform(effect, result, audio)
+        finally:
+            self._evening = self._as_stored(result.evening)
+        reply = result.reply
+        if self.store.owes and any(isinstance(each, effects.Erase | effects.Prefer) for each in result.effects):
+            reply = replace(reply, said=joined(reply.said, _owed(self.store.settle())))
+        if quietly and (reply.refusal or not reply.said):
+            reply = replace(reply, private=True)
+        if reply.said and not reply.private:
+            self.change(last_said=reply.said)
+        return replace(self._with_advice(reply), view=self.view)
 
-    def _act(self, understood: Understanding) -> Reply:
-        meaning, now = understood.meaning, When(self.line, self.now_s)
-        match meaning:
-            case Talk():
-                return Reply("narration")
-            case Offer():
-                self.context = replace(self.context, offer=meaning, offered=now)
-                return Reply("narration", offer=meaning.attempt.quoted)
-            case Question():
-                self.context = replace(self.context, question=meaning, asked=now)
-                return Reply("asked", meaning.text)
-            case Remark():
-                self.context = replace(self.context, question=None)
-                return Reply("answered", meaning.text)
-            case Request():
-                return requests.answer(self, meaning)
-            case Moves():
-                return self._move(meaning, now)
+    def _perform(self, effect: Effect, result: Result, audio: "Audio | None") -> Result:
+        evening = result.evening
+        match effect:
+            case effects.Write(record):
+                try:
+                    self.store.record(record)
+                except NotStored as error:
+                    unmoved = self._as_stored(evening).but(context=Context(), explained=None)
+                    was = result.reply
+                    refused = replace(_not_stored(error), speaker=was.speaker, heard=was.heard, erases=was.erases)
+                    return replace(result, evening=unmoved, reply=refused)
+            case effects.Prefer(name, value):
+                self.store.prefer(evening.line, name, value)
+            case effects.Keep():
+                return self._keep(effect, result, audio)
+            case effects.Erase():
+                return erase(self.store, effect, result)
+            case effects.DropAdvice():
+                self.advising.forget()
+                self._asking = {line: Reply("answered") for line in self._asking}
+            case effects.Ask():
+                self.advising.ask(effect, self._as_stored(evening))
+            case effects.LookAhead(narrated):
+                self.advising.look_ahead(self._as_stored(evening), narrated)
+            case effects.Reissue(player) if self._reissue:
+                self._reissue(player)
+            case effects.Enrol() | effects.RenameVoice() | effects.ForgetVoices():
+                try:
+                    result = self._change_voices(effect, result, audio)
+                except FacilitatorError as error:
+                    result = replace(result, reply=replace(result.reply, outcome="refused", said=str(error)))
+                return replace(result, evening=self._with_voices(result.evening))
+        return result
 
-    def _move(self, meaning: Moves, now: When) -> Reply:
-        reply = moves.make(self.store, self.line, meaning.commands, meaning.attempt.replaces_last)
-        made = reply.outcome == "acted"
-        self.context = Context(last=meaning.attempt, last_made=made, moved=now)
-        self.on_break = False
-        self.showing_phones &= self.view is None or self.view.phase == "setup"
-        if not made:
-            return reply
-        if sounds := moves.misheard_names(reply):
-            known = {sound: sounds.get(name, name) for sound, name in self.store.preferences.sounds.items()} | sounds
-            self.store.prefer(self.line, "sounds", {sound: name for sound, name in known.items() if sound != name})
-        self.welcome.follow(reply)
-        offered = self.advising.on_offer(self.view)
-        if offered and any(
-            option.command and option.command["type"] == meaning.commands[-1].type for option in offered.options
-        ):
-            self.advising.shown = None
-        if meaning.then:
-            more = requests.answer(self, meaning.then)
-            reply = replace(reply, said=f"{reply.said} {more.said}".strip(), echoes=more.echoes, unkept=more.unkept)
-        return reply
-
-    def _keep(self, line: Line, audio: "Audio | None", reply: Reply) -> Reply:
+    def _keep(self, effect: effects.Keep, result: Result, audio: "Audio | None") -> Result:
+        reply, folder = result.reply, self.store.folder
+        path = files.new_audio(folder, effect.line.id) if folder and effect.with_audio and audio is not None else None
+        line = scribe.answered(effect.line, reply).but(opens_sitting=self._opens_sitting, audio=path and path.name)
         try:
-            scribe.keep(self.store, line.but(opens_sitting=self._opens_sitting), audio)
+            self.store.keep(line)
         except NotStored as error:
             lost = "The move is stored, but its words are not." if reply.events else "Those words are not stored."
-            return replace(reply, said=f"{reply.said} {lost} {error}".strip())
+            return replace(result, reply=replace(reply, said=joined(reply.said, lost, error)))
         self._opens_sitting = False
         self.advising.note(line)
-        return reply
+        # After its line, so that no kill can leave audio that an erasure would not find.
+        if path and audio is not None:
+            from facilitator.hearing.audio.recording import keep_flac
 
-    def _finished(self, reply: Reply) -> Reply:
-        if reply.said:
-            self.last_said = reply.said
-        while self.advising.tickets and not self.live:
+            try:
+                keep_flac(audio, path)
+            # The words matter more than their sound.
+            except Exception:
+                _log.exception("the audio of line %d was not kept", line.id)
+        return result
+
+    def _change_voices(
+        self, effect: effects.Enrol | effects.RenameVoice | effects.ForgetVoices, result: Result, audio: "Audio | None"
+    ) -> Result:
+        voices, folder = self._voices, self.store.folder
+        match effect:
+            case effects.Enrol(player) if voices and audio is not None:
+                return result.then(welcome.enrolled(result.evening, voices.enrol(player, audio)))
+            case effects.RenameVoice(was, player) if voices:
+                voices.rename(was, player)
+            case effects.ForgetVoices(players) if voices and players:
+                for player in players:
+                    voices.forget(player)
+            case effects.ForgetVoices(None) if folder:
+                if voices:
+                    voices.clear()
+                # They may be from an earlier sitting, with no microphone in this one.
+                files.remove([files.voice_prints(folder), *files.drafts_in(folder / files.VOICES)])
+                files.remove_if_empty(folder / files.VOICES)
+        return result
+
+    def _with_voices(self, evening: Evening) -> Evening:
+        return evening.but(welcome=replace(evening.welcome, voices=self._voices.names if self._voices else None))
+
+    def _as_stored(self, evening: Evening) -> Evening:
+        store = self.store
+        same = store.history.position is evening.game.position
+        game = evening.game if same else Standing.of(store.history, store.header.seed)
+        return evening.but(game=game, preferences=store.preferences)
+
+    def _with_advice(self, reply: Reply) -> Reply:
+        """At a live table it comes later, in a reply of its own."""
+        if self.advising.live and reply.awaits_advice:
+            self._asking[self.evening.line] = reply
+        while self.advising.tickets and not self.advising.live:
             if answer := self.advised(self.advising.tickets[0]):
-                said = answer.said if reply.outcome == "answered" else f"{reply.said} {answer.said}".strip()
+                said = answer.said if reply.awaits_advice else joined(reply.said, answer.said)
                 reply = replace(reply, said=said, advice=answer.advice, awaits_advice=False)
-        if reply.awaits_advice and self.live:
-            self._asking[self.line] = reply
-        return replace(reply, view=self.view)
+        return reply
 
 
 def _not_stored(error: NotStored) -> Reply:
     return Reply("refused", f"That was not done. {error}", refusal="not_stored")
+
+
+def _owed(error: NotStored | None) -> str:
+    if error is None:
+        return ""
+    return f"That holds, but the disk would not take it ({error.cause}). Free some space, and I will write it then."

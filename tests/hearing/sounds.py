@@ -7,9 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from bench.hearing.fixed import Fixed
 from bench.synthesis import silence
 from facilitator.hearing.audio.recording import read_audio
 from facilitator.hearing.audio.sound import RATE
+from facilitator.hearing.audio.sources import Block
 from facilitator.hearing.listener import Listener
 from facilitator.language.grammar.phrases import Grammar
 from facilitator.text import fold
@@ -52,7 +54,7 @@ class Counting:
 
 
 def listener(recogniser, patience=lambda _: 0.9, voices=None):
-    return Listener(recogniser, lambda: NO_PHRASES, patience, voices)
+    return Listener(recogniser, Fixed(NO_PHRASES, patience), voices)
 
 
 class Events:
@@ -75,3 +77,29 @@ class Events:
 
     def of(self, *kinds):
         return [event for event in self.seen if isinstance(event, kinds)]
+
+
+class ByHand:
+    """A source whose sound arrives when the test says, so that no test depends on the machine's speed."""
+
+    def __init__(self):
+        self._items = queue.Queue()
+
+    def stream(self, stop):
+        while not stop.is_set():
+            try:
+                item = self._items.get(timeout=0.05)
+            except queue.Empty:
+                continue
+            if item is None:
+                return
+            yield item
+            self._items.task_done()
+
+    def give(self, *parts, captured=None):
+        for block in in_blocks(scene(*parts)):
+            self._items.put(Block(block, captured or time.monotonic()))
+        self._items.join()
+
+    def put(self, item):
+        self._items.put(item)

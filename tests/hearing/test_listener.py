@@ -1,14 +1,15 @@
 import re
+from itertools import groupby
 
 import numpy as np
 import pytest
 
+from bench.hearing.fixed import Fixed
 from bench.room import CHATTER, in_room
 from bench.synthesis import speak
 from facilitator.display.playback.tones import tone
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.audio.sound import RATE
-from facilitator.hearing.listener import Listener
 from facilitator.language.grammar.phrases import Grammar
 from tests.hearing.sounds import Counting, clip, in_blocks, listener, says, scene
 
@@ -39,12 +40,13 @@ def test_the_patience_depends_on_what_was_said(recogniser):
     assert says(joined, "yes I drop out") and says(apart, "Facilitator roll the")
 
 
-def test_an_utterance_is_taken_before_the_next_grammar_is_asked_for(recogniser):
+def test_an_utterance_is_taken_before_the_next_is_recognised(recogniser):
     order = []
-    ears = Listener(recogniser, lambda: order.append("grammar") or Grammar(()), lambda _: 0.9)
+    ears = listener(recogniser, lambda _: order.append("first") or 0.9)
     for _ in ears.hear([scene(1, "yes", 1.5, "six")]):
+        ears.expect(Fixed(Grammar(()), lambda _: order.append("second") or 0.9))
         order.append("taken")
-    assert order == ["grammar", "taken"] * 2
+    assert [name for name, _ in groupby(order)] == ["first", "taken", "second", "taken"]
 
 
 @pytest.mark.parametrize(("pause_s", "cost"), [(0.2, 1.1), (0.55, 3)])

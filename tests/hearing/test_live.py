@@ -6,36 +6,10 @@ import pytest
 
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.audio.sound import RATE
-from facilitator.hearing.audio.sources import Block, Paced, Recovered, Trouble
+from facilitator.hearing.audio.sources import Paced, Recovered, Trouble
 from facilitator.hearing.events import Behind, Ended, Heard, Level, Listening, Pending, Resumed
 from facilitator.hearing.live import LiveListener
-from tests.hearing.sounds import NO_PHRASES, Counting, Events, clip, in_blocks, listener, says, scene
-
-
-class ByHand:
-    """A source whose sound arrives when the test says, so that no test depends on the machine's speed."""
-
-    def __init__(self):
-        self._items = queue.Queue()
-
-    def stream(self, stop):
-        while not stop.is_set():
-            try:
-                item = self._items.get(timeout=0.05)
-            except queue.Empty:
-                continue
-            if item is None:
-                return
-            yield item
-            self._items.task_done()
-
-    def give(self, *parts, captured=None):
-        for block in in_blocks(scene(*parts)):
-            self._items.put(Block(block, captured or time.monotonic()))
-        self._items.join()
-
-    def put(self, item):
-        self._items.put(item)
+from tests.hearing.sounds import NO_PHRASES, ByHand, Counting, Events, clip, listener, says, scene
 
 
 @pytest.fixture
@@ -114,7 +88,7 @@ def test_when_behind_moves_go_first_and_no_narration_is_dropped(recogniser, sour
     heard = events.of(Heard)
     for event, words in zip(heard, ["yes", "drop out", "roll", "morning", "come facilitator"], strict=True):
         assert says(event, words)
-    assert [event.late for event in heard] == [False, False, False, True, True]
+    assert [event.utterance.late for event in heard] == [False, False, False, True, True]
     assert events.of(Behind)[0].seconds > 10 and events.of(Behind)[-1].seconds == 0
 
 

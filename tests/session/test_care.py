@@ -38,7 +38,7 @@ def test_the_x_card_takes_the_words_of_a_bid_and_leaves_the_bid(session, tmp_pat
 
 
 def test_the_x_card_takes_a_whole_run_of_speech_with_its_audio(session, tmp_path):
-    session.keeps_audio = True
+    session.change(keeps_audio=True)
     hear(session, "The sun is high.", 0, "Anna")
     hear(session, "A centipede crawls out,", 3)
     hear(session, "and then another centipede.", 6)
@@ -59,7 +59,7 @@ def test_forgetting_takes_just_that_stretch(session, tmp_path):
 
 @pytest.mark.parametrize(("start", "end"), [("off the record", "back on the record"), ("take a break", "we're back")])
 def test_private_talk_is_neither_stored_nor_printed(session, tmp_path, start, end):
-    session.keeps_audio = True
+    session.change(keeps_audio=True)
     replies = [
         hear(session, f"Facilitator, {start}, because of my centipede.", 0),
         hear(session, "My centipede is ill.", 5),
@@ -80,14 +80,9 @@ def test_moves_count_off_the_record_which_lasts_through_a_resume(session, tmp_pa
 def test_on_a_break_only_the_wake_word_makes_a_move(session):
     assert say(session, "F, take a break", "Peter: I bid two Control.").outcome == "narration"
     assert say(session, "Peter: F, I bid two Control.").outcome == "acted"
-    assert not session.on_break
+    assert session.guide.step == "break"
 
 
 def test_a_motive_said_to_the_facilitator_is_not_kept(session, tmp_path):
     reply = say(session, "Peter: F, my motive is Supernatural Powers.")
     assert "upernatural Powers" not in stored_text(tmp_path) + str(reply.record)
-
-
-def test_the_x_card_says_that_the_words_of_a_move_stay(session):
-    assert "until “undo”" in say(session, "Peter: F, my stakes are that he eats a centipede.", "X card").said
-    assert "undo" not in say(session, "Anna: The sun is high.", "X card").said

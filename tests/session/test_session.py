@@ -5,13 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from facilitator.games.desert_rose.rules.cards import MOTIVES
-from facilitator.session.listening import give_voices
-from facilitator.session.session import MAX_LINE_CHARS
+from facilitator.session.expectation import MAX_LINE_CHARS
 from facilitator.utterance import Candidate, Utterance
 from tests.tables import lines, say, table
 
 
-def hear(session, text, start_s=0.0, **more):
+def hear(session, text, start_s=None, **more):
+    start_s = session.evening.now_s if start_s is None else start_s
     return session.hear(Utterance(text=text, source="heard", start_s=start_s, end_s=start_s + 1, **more))
 
 
@@ -102,7 +102,7 @@ def test_a_suggestion_is_taken_as_it_is_or_changed():
     offered = say(session, "Anna: I swim the flood with the seed.", "F, suggest a trait").record
     assert (offered["outcome"], offered["advice_from"], len(offered["suggestions"])) == ("answered", "built-in", 3)
     assert not set(say(session, "F, something else").record["suggestions"]) & set(offered["suggestions"])
-    second = session.advising.on_offer(session.view).options[1].text
+    second = session.evening.on_offer.options[1].text
     assert say(session, "Anna: I'll take the second one.").view.players["Anna"].positive == (second,)
     changed = say(session, "F, undo", "F, suggest a trait", "F, take the first one, but make it Wet Feet")
     assert changed.view.players["Anna"].positive == ("Wet Feet",)
@@ -111,7 +111,7 @@ def test_a_suggestion_is_taken_as_it_is_or_changed():
 
 def test_the_welcome_stores_nothing_until_the_table_agrees():
     session = table()
-    session.welcome.start(session.line)
+    session.welcome()
     assert "agree to a transcript" in hear(session, "Is this thing on?").said
     hear(session, "Pass the crisps.")
     assert (session.guide.step, session.store.entries) == ("consent", [])
@@ -125,7 +125,7 @@ def test_the_welcome_stores_nothing_until_the_table_agrees():
 
 def test_a_table_that_says_no_plays_off_the_record():
     session = table()
-    session.welcome.start(session.line)
+    session.welcome()
     replies = [hear(session, text) for text in ("Hello.", "No.", "Facilitator, let's play Pilgrimage.")]
     assert (replies[-1].outcome, session.store.entries) == ("acted", [])
 
@@ -165,7 +165,7 @@ def test_a_table_at_a_microphone_is_offered_to_have_its_voices_learnt(tmp_path):
     session = table(folder=tmp_path)
     say(session, "F, let's play Pilgrimage", "F, Anna plays Willow", "F, Peter plays Rook")
     assert "learn our voices" not in session.guide.say
-    give_voices(session)
+    session.use_voices()
     assert session.guide.say[:2] == ("begin", "learn our voices")
     say(session, "F, learn our voices")
     assert (session.guide.who, session.guide.why_needed) == (("Anna",), True)

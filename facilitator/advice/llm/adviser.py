@@ -95,7 +95,7 @@ def _if_said(thing: object, brief: Brief) -> str:
 
 async def _strangest_word(brief: Genre, server: Server, prompts: Prompts) -> str:
     """A small model seldom names it unasked."""
-    said = list(dict.fromkeys(content(brief.heard.story)))
+    said = list(dict.fromkeys(content(brief.heard.pseudonyms.applied(brief.heard.story))))
     question = ChatRequest(prompts.messages(replace(brief, prompt="genre_word")), 16, {"word": said})
     return _if_said((await server.ask(question)).json_object().get("word"), brief)
 

@@ -30,7 +30,7 @@ Fields = dict[str, Sequence[str] | None]
 
 async def offer(brief: Suggest, server: Server, prompts: Prompts, attempt: int) -> list[Option]:
     fields, shown = _form(brief, attempt)
-    messages = prompts.messages(brief, **shown)
+    messages, fields = prompts.messages(brief, **shown), brief.heard.pseudonyms.within(fields)
     tokens = 20 + len(fields) * (12 if isinstance(brief, Weigh) or (isinstance(brief, Invent) and brief.coined) else 50)
     seed = len(brief.heard.offered) + 1000 * attempt
     choice = await server.ask(ChatRequest(messages, tokens, fields, temperature=0.4 + 0.3 * attempt, seed=seed))
@@ -85,7 +85,7 @@ def _nouns(brief: Invent, attempt: int) -> list[str]:
     said = [
         each.noun
         for line in brief.heard.lines
-        for each in phrases(line.text)
+        for each in phrases(brief.heard.pseudonyms.applied(line.text))
         if each.is_of_the_story(brief.heard.jargon)
     ]
     mentions, offered = Counter(map(stem, said)), stems(" ".join(brief.heard.offered[-2 * OPTIONS :]))

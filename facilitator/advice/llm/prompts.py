@@ -42,8 +42,9 @@ class Prompts:
             "facts": heard.facts,
             "ruled_out": heard.care.topics[:_TOPICS_NAMED],
         }
+        values = {**brief.about, **world, "story": heard.story, **more}
         try:
-            text = self._templates.get_template(name).render({**brief.about, **world, "story": heard.story, **more})
+            text = self._templates.get_template(name).render(heard.pseudonyms.within(values))
         except Exception as error:  # A user's template can raise anything.
             raise Unanswered(f"The prompt {name} could not be filled ({type(error).__name__}). Mend it.") from None
         if len(text.encode()) > BUDGET_BYTES:

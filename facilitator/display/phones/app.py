@@ -4,9 +4,7 @@ import asyncio
 import contextlib
 import hashlib
 import logging
-import math
 import re
-import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
 from functools import partial
@@ -43,8 +41,6 @@ _BEARER = re.compile(r"Bearer ([\w-]{1,64})\.([\w-]{32,64})", re.ASCII)
 _NO_SEAT = "This link is wrong, taken or replaced. Ask the table for a new one."
 _ENDED = "The evening has ended."
 _HOLD_S = 20.0
-# Two people who tap at one moment mean the same narration, and a second X card would erase the one before.
-_SAME_X_CARD_S = 3.0
 _log = logging.getLogger(__name__)
 
 Endpoint = Callable[[Request], Awaitable[Response]]
@@ -59,7 +55,6 @@ class App:
         self._moves = limits.Rate(limits.MOVES_AT_ONCE, limits.MOVES_PER_S)
         self._running: asyncio.AbstractEventLoop | None = None
         self._changed = asyncio.Event()
-        self._x_card_at = -math.inf
         styles = [game.phone.style for game in games.values() if game.phone.style]
         routes: list[tuple[str, str, Endpoint]] = [
             ("GET", "/", partial(_files, "html", [_STATIC / "index.html"])),
@@ -140,9 +135,6 @@ class App:
 
     async def _x_card(self, request: Request) -> Response:
         self._count_move(self._holder(request)[0])
-        if time.monotonic() - self._x_card_at < _SAME_X_CARD_S:
-            return _said("The X card has just been played.")
-        self._x_card_at = time.monotonic()
         return await _answer(self._loop.x_card())
 
     def _count_move(self, player: str) -> None:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import cached_property, partial
+from typing import Any
 
 from facilitator.display.playback.speech import Voice, best_voice, speakable
 from facilitator.display.playback.tones import Tone, tone
@@ -22,7 +23,7 @@ STALE_S = 10.0
 class Answerer:
     def __init__(
         self,
-        live: LiveListener | None,
+        live: LiveListener[Any] | None,
         tones: bool = True,
         speak: bool = False,
         note: Callable[[str], None] = lambda _: None,

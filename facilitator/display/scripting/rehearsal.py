@@ -3,9 +3,9 @@
 from facilitator.core.game import Refusal
 from facilitator.core.history import Move
 from facilitator.language import script
-from facilitator.language.dialogue.meanings import Meaning, Moves
+from facilitator.language.dialogue.meanings import Meaning, Moves, Situation
 from facilitator.language.dialogue.understanding import understand
-from facilitator.session.moves import start_of
+from facilitator.session import expectation
 from facilitator.session.playable import PlayableGames
 from facilitator.session.session import Session
 from facilitator.session.storage.store import Store
@@ -24,19 +24,21 @@ class Rehearsal:
     @property
     def awaits_answer(self) -> bool:
         """The next line could be read as an answer, or as a correction of the last move."""
-        situation = self.session.situation()
+        situation = self._situation()
         return bool(situation.context.question or situation.context.offer or situation.just_moved)
+
+    def _situation(self) -> Situation:
+        return expectation.situation(self.session.evening, self.session.evening.now_s)
 
     def meaning_of(self, row: str) -> Meaning | None:
         """What it would come to as the next line. None where it would be skipped."""
         utterance = script.utterance_of(row, self.session.view, self.wake_word)
-        return understand(utterance, self.session.situation()).meaning if utterance else None
+        return understand(utterance, self._situation()).meaning if utterance else None
 
     def move_of(self, meaning: Meaning | None) -> Move | None:
         if not isinstance(meaning, Moves):
             return None
-        store = self.session.store
-        move = start_of(store, meaning.attempt.replaces_last).decide(meaning.commands, store.header.seed)
+        move = self.session.evening.game.decide(meaning.commands, meaning.attempt.replaces_last)
         return None if isinstance(move, Refusal) else move
 
     def say(self, row: str) -> None:
@@ -48,7 +50,7 @@ class Rehearsal:
 
     def narrate(self, row: str) -> None:
         """For a line that is known to hold no move: reading them all again is most of the cost."""
-        self.session.line += 1
+        self.session.change(line=self.session.evening.line + 1)
         self.rows.append(row)
 
     def note(self, text: str) -> None:

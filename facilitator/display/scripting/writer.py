@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from facilitator.core.game import View
+from facilitator.core.texts import own_texts
 from facilitator.display.scripting.rehearsal import Rehearsal
 from facilitator.display.scripting.sayings import Fields, ScriptedGames, sayings_in
 from facilitator.language.dialogue.meanings import Meaning, Moves, Offer, Question, Remark, Request, Talk
+from facilitator.language.reading.care import mentions
 from facilitator.session.replay import Step, steps
 from facilitator.session.storage.journal import Moved, Preferred, Stepped
 from facilitator.session.storage.store import Store
@@ -20,6 +22,7 @@ _NOT_REPEATED = {
     *("advise", "advise_again", "take", "yes", "undo", "redo"),
 }
 _OUTCOMES = {Talk: "narration", Offer: "narration", Question: "asked", Remark: "answered", Moves: "refused"}
+_ERASED = "Words Since Erased"
 _LONGEST_CHECK_CHARS = 200
 
 
@@ -29,8 +32,8 @@ class _Unsayable(Exception):
 
 def script(store: Store, games: ScriptedGames) -> str:
     seed, view = store.header.seed, store.history.position.view()
-    rehearsal = Rehearsal(store.games, seed)
-    writer = _Writer(rehearsal, games)
+    writer = _Writer(store, games)
+    rehearsal = writer.rehearsal
     rehearsal.note(f"A table script of the session of {store.header.started:%Y-%m-%d}. Play it with:")
     rehearsal.note(f"facilitator play --script FILE --seed {seed}")
     if not (view and view.over):
@@ -49,14 +52,15 @@ def script(store: Store, games: ScriptedGames) -> str:
 
 
 class _Writer:
-    def __init__(self, rehearsal: Rehearsal, games: ScriptedGames) -> None:
-        self.rehearsal, self._games = rehearsal, games
+    def __init__(self, store: Store, games: ScriptedGames) -> None:
+        self._store, self._games = store, games
+        self.rehearsal = Rehearsal(store.games, store.header.seed)
         # One move of the session may take several lines here, or none, and so as many undos.
         self._made: list[int] = []
         self._undone: list[int] = []
 
     def write(self, step: Step) -> None:
-        line, moves = step.line, [record for record in step.records if not isinstance(record, Preferred)]
+        line, moves = step.line, [record for record in step.records if isinstance(record, Moved | Stepped)]
         if not moves:
             if line and line.words:
                 self._talk(line)
@@ -70,9 +74,10 @@ class _Writer:
 
     def _talk(self, line: Line) -> None:
         row, rehearsal = _row(line), self.rehearsal
-        if _is_plain_narration(line) and not rehearsal.awaits_answer:
+        asks_care = bool(mentions(line.words, rehearsal.wake_word))
+        if _is_plain_narration(line) and not asks_care and not rehearsal.awaits_answer:
             rehearsal.narrate(row)
-        elif self._repeats(rehearsal.meaning_of(row), line):
+        elif not asks_care and self._repeats(rehearsal.meaning_of(row), line):
             rehearsal.say(row)
         else:
             rehearsal.note(f"Left out, as it might not do the same again: {row}")
@@ -114,7 +119,17 @@ class _Writer:
             for _ in range(self._shift(kind)):
                 self.rehearsal.say(f"{self.rehearsal.wake_word}, {kind}")
         if isinstance(record, Moved):
-            self._made.append(sum(map(self._command, record.commands)))
+            self._made.append(
+                sum(map(self._erased, record.commands, self._store.with_stand_in(record, _ERASED).commands))
+            )
+
+    def _erased(self, fields: Fields, with_stand_in: Fields) -> int:
+        """A move whose words were erased is made with others, which are erased in their turn."""
+        lines = self._command(with_stand_in)
+        last = self.rehearsal.session.evening.game.last
+        if lines and with_stand_in != fields and last and _ERASED in own_texts(last.commands):
+            self.rehearsal.say("X card")
+        return lines
 
     def _stacks(self, kind: str) -> tuple[list[int], list[int]]:
         return (self._made, self._undone) if kind == "undo" else (self._undone, self._made)

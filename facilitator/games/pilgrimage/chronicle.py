@@ -44,7 +44,8 @@ class PilgrimageChronicler(Chronicler):
     def __init__(self, events: Iterable[Event]) -> None:
         coming = list(events)
         super().__init__(coming)
-        self._traits = {each.trait.number: each.trait.name for each in coming if isinstance(each, ev.TraitCorrected)}
+        corrected = (each.trait for each in coming if isinstance(each, ev.TraitCorrected))
+        self._traits = {trait.number: trait.name for trait in corrected if trait.name}
         self._names: dict[int, str] = {}
         """Whose memory each scene was."""
         self._in_memory: set[str] = set()
@@ -100,7 +101,7 @@ class PilgrimageChronicler(Chronicler):
         )
 
     def _trait(self, trait: Trait) -> str:
-        return f"“{self._traits.get(trait.number, trait.name)}”"
+        return f"“{self._traits.get(trait.number, trait.name) or '…'}”"
 
     def _in_scene(self, event: Event) -> str | None:
         name = self.name(dict(event).get("player", ""))

@@ -75,6 +75,10 @@ class Voices:
         if name in self._prints:
             self._save(self._without(name))
 
+    def clear(self) -> None:
+        """Forgets everybody, and leaves the file to its owner."""
+        self._prints, self._lines = {}, {}
+
     def identify(self, audio: Audio, parts: Sequence[Audio] = ()) -> Match:
         """Never sure if one of its parts, or its last words, may be somebody else's."""
         votes = self._votes(audio)

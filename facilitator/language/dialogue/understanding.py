@@ -6,6 +6,7 @@ from functools import cache
 
 from facilitator.language.dialogue import commands
 from facilitator.language.dialogue.attempts import resolve
+from facilitator.language.dialogue.care import heeded
 from facilitator.language.dialogue.meanings import Attempt, Meaning, Moves, Question, Remark, Request, Situation, Talk
 from facilitator.language.dialogue.movers import Voice
 from facilitator.language.grammar.phrases import Grammar
@@ -30,6 +31,10 @@ class Understanding:
     reading: Reading
     words: str
     """What the transcript keeps: the candidate that was believed, with names as the table spells them."""
+    care: tuple[Request, ...] = ()
+    """Every request for care in it. Where it holds nothing else, the first is also its meaning."""
+    doubted: tuple[Request, ...] = ()
+    """Those whose words may be the story's own."""
 
 
 def grammar_of(situation: Situation) -> Grammar:
@@ -46,7 +51,9 @@ def grammar_of(situation: Situation) -> Grammar:
 
 
 def understand(utterance: Utterance, situation: Situation) -> Understanding:
-    return _Listener(utterance, situation).understand()
+    first = _Listener(utterance, situation).understand()
+    meaning, care, doubted = heeded(first.meaning, first.reading, first.words, utterance, situation)
+    return replace(first, meaning=meaning, care=care, doubted=doubted)
 
 
 class _Listener:

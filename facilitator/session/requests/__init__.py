@@ -1,21 +1,68 @@
 """Everything that can be asked of the facilitator that is not a move."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from facilitator.core.game import View, refuse
+from facilitator.language import speech
 from facilitator.language.dialogue.meanings import Request
-from facilitator.session.reply import Reply
-from facilitator.session.requests import advice, care, evening, secrets, talking  # noqa: F401 - they fill HANDLERS
-from facilitator.session.requests.care import erase_latest
-from facilitator.session.requests.registry import HANDLERS
+from facilitator.session.effects import Result, answered
+from facilitator.session.evening import Evening
+from facilitator.session.requests import advice, care, secrets, table, talking
 
-if TYPE_CHECKING:
-    from facilitator.session.session import Session
-
-__all__ = ["HANDLERS", "answer", "erase_latest"]
+Handler = Callable[[Evening, Request], Result | str]
+"""A bare string is an answer that changes nothing."""
 
 
-def answer(session: "Session", request: Request) -> Reply:
-    session.context = replace(session.context, question=None)
-    found = HANDLERS[request.intent.name](session, request)
-    return Reply("answered", found) if isinstance(found, str) else found
+def _in_a_game(handler: Callable[[Evening, Request, View], Result | str]) -> Handler:
+    def once_chosen(evening: Evening, request: Request) -> Result | str:
+        if evening.view is None:
+            return speech.refuse(refuse("no_game"), None, evening.games)
+        return handler(evening, request, evening.view)
+
+    return once_chosen
+
+
+# By the request's name in the phrase files.
+HANDLERS: dict[str, Handler] = {
+    "x_card": care.card,
+    "forget": care.forget,
+    "off_record": care.off_record,
+    "on_record": care.on_record,
+    "take_break": care.take_break,
+    "end_break": care.end_break,
+    "about_care": care.about_care,
+    "advise": _in_a_game(advice.advise),
+    "advise_again": _in_a_game(advice.advise_again),
+    "take": _in_a_game(advice.take),
+    "quiet_checks": advice.quiet_checks,
+    "rule_out": advice.rule_out,
+    "end_evening": table.end_evening,
+    "sounds_like": table.sounds_like,
+    "wake_word": table.wake_word,
+    "learn_voices": _in_a_game(table.learn_voices),
+    "forget_voices": table.forget_voices,
+    "skip": lambda *_: "There is nothing to skip.",
+    "peek": _in_a_game(secrets.peek),
+    "hide": secrets.hide,
+    "secret_aloud": secrets.secret_aloud,
+    "show_phones": secrets.show_phones,
+    "undo": talking.undo,
+    "redo": talking.redo,
+    "yes": lambda *_: "No question is open. If you meant a move, say it again.",
+    "no": talking.no,
+    "hello": lambda *_: "I hear you.",
+    "whose_turn": talking.whose_turn,
+    "status": _in_a_game(talking.status),
+    "what_to_say": talking.what_to_say,
+    "repeat": talking.repeat,
+    "why": talking.why,
+    "ask": _in_a_game(talking.ask),
+    "rules_question": _in_a_game(talking.rules_question),
+}
+
+
+def answer(evening: Evening, request: Request) -> Result:
+    evening = evening.but(context=replace(evening.context, question=None))
+    found = HANDLERS[request.intent.name](evening, request)
+    return answered(evening, found) if isinstance(found, str) else found

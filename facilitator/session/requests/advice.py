@@ -1,72 +1,60 @@
 """Asking for advice, and taking it."""
 
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from facilitator.core.game import View
 from facilitator.language.dialogue.meanings import Context, Request
 from facilitator.session import moves
+from facilitator.session.effects import Ask, DropAdvice, Result, preferring
+from facilitator.session.evening import Evening
 from facilitator.session.reply import Reply
-from facilitator.session.requests.registry import handles, in_a_game
 from facilitator.session.storage import journal
 from facilitator.text import counted, fold
 
-if TYPE_CHECKING:
-    from facilitator.session.session import Session
-
-_MAX_TOPICS = 100
+MAX_TOPICS = 100
 
 
-@in_a_game
-def _advise(session: "Session", request: Request, view: View) -> Reply:
+def advise(evening: Evening, request: Request, view: View) -> Result:
     intent = request.intent
-    session.advising.ask(session.line, intent.get("kind"), view, request.speaker, intent.get("focus"))
-    return Reply("answered", "One moment.", awaits_advice=True)
+    wanted = (intent.get("kind"), request.speaker, intent.get("focus"))
+    return advise_again(evening.but(asked_for=wanted), request, view)
 
 
-@in_a_game
-def _advise_again(session: "Session", request: Request, view: View) -> Reply:
-    session.advising.ask_again(session.line, view)
-    return Reply("answered", "One moment.", awaits_advice=True)
+def advise_again(evening: Evening, request: Request, view: View) -> Result:
+    return Result(evening, Reply("answered", "One moment.", awaits_advice=True), (Ask(*evening.asked_for),))
 
 
-@in_a_game
-def _take(session: "Session", request: Request, view: View) -> Reply | str:
-    advice = session.advising.on_offer(view)
+def take(evening: Evening, request: Request, view: View) -> Result | str:
+    advice = evening.on_offer
     if advice is None:
         return "Nothing is on offer. Ask “any ideas?”"
     number = request.intent.get("number", 1 if len(advice.options) == 1 else None)
     if number not in (-1, *range(1, len(advice.options) + 1)):
-        if not request.intent.addressed:
-            return Reply("narration")
-        return Reply("asked", f"There are {counted(len(advice.options), 'option')}. Say which: “take the first one”.")
+        which = f"There are {counted(len(advice.options), 'option')}. Say which: “take the first one”."
+        return Result(evening, Reply("asked", which) if request.intent.addressed else Reply("narration"))
     option = advice.options[number - 1 if number > 0 else number]
     if changed := request.intent.get("changed"):
         option = option.changed(str(changed))
     if option.command is None:
-        return f"Yours to tell: {option.text}"
-    command = journal.read_command(option.command, session.store.history.position.game)
-    reply = moves.make(session.store, session.line, [command])
-    if reply.outcome == "acted":
-        session.context, session.advising.shown = Context(), None
-    return reply
+        return Result(evening, Reply("answered", f"Yours to tell: {option.text}", echoes=True))
+    result = moves.make(evening, [journal.read_command(option.command, evening.game.position.game)])
+    if result.reply.outcome != "acted":
+        return result
+    return replace(result, evening=result.evening.but(context=Context(), shown=None))
 
 
-@handles
-def _quiet_checks(session: "Session", request: Request) -> str:
+def quiet_checks(evening: Evening, request: Request) -> Result:
     on = bool(request.intent.get("on"))
-    session.store.prefer(session.line, "quiet_checks", on)
-    return "I will note a doubt now and then. It never blocks a move." if on else "I will check only when asked."
+    said = "I will note a doubt now and then. It never blocks a move." if on else "I will check only when asked."
+    return preferring(evening, "quiet_checks", on, said)
 
 
-@handles
-def _rule_out(session: "Session", request: Request) -> str:
+def rule_out(evening: Evening, request: Request) -> Result | str:
     topic = str(request.intent.get("topic"))
-    others = [each for each in session.store.preferences.ruled_out if fold(each) != fold(topic)]
+    others = [each for each in evening.preferences.ruled_out if fold(each) != fold(topic)]
     if request.intent.get("allowed"):
-        session.store.prefer(session.line, "ruled_out", [*others])
-        return f"“{topic}” is allowed."
-    if len(others) >= _MAX_TOPICS:
-        return f"At most {_MAX_TOPICS} topics can be ruled out. Allow one again first."
-    session.store.prefer(session.line, "ruled_out", [*others, topic])
-    session.advising.forget()
-    return f"Nothing that I suggest will touch “{topic}”."
+        return preferring(evening, "ruled_out", [*others], f"“{topic}” is allowed.")
+    if len(others) >= MAX_TOPICS:
+        return f"At most {MAX_TOPICS} topics can be ruled out. Allow one again first."
+    said = f"Nothing that I suggest will touch “{topic}”."
+    return preferring(evening.but(shown=None), "ruled_out", [*others, topic], said).doing(DropAdvice())

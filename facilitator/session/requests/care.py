@@ -1,58 +1,78 @@
-"""Erasing talk, and going off the record."""
+"""Erasing talk, going off the record, and breaks. Each counts from when it was spoken: `evening.spoken`."""
 
-from typing import TYPE_CHECKING
-
-from facilitator.language.dialogue.meanings import Context, Request
-from facilitator.session import erasing
+from facilitator.language.dialogue.meanings import Request
+from facilitator.session import guidance, x_card
+from facilitator.session.effects import DropAdvice, Erase, Result, answered, preferring
+from facilitator.session.evening import Evening
+from facilitator.session.privacy import Reason, Span
 from facilitator.session.reply import Reply
-from facilitator.session.requests.registry import handles
-from facilitator.text import counted
+from facilitator.text import joined
 
-if TYPE_CHECKING:
-    from facilitator.session.session import Session
-
-
-def erase_latest(session: "Session") -> Reply:
-    # Off the record, what was just said was never kept; the narration before it is not what is meant.
-    ids = set() if session.store.preferences.off_record else erasing.latest_narration(session.store.entries)
-    last = session.context.last if session.context.last_made else None
-    in_a_move = last and session.context.moved.line == session.line - 1 and last.reading.intents[-1].free_text
-    _erase(session, ids)
-    said = "X card. That is gone from the story and the record; go on from before it."
-    return Reply("answered", f"{said} The last move's own words stay until “undo”." if in_a_move else said, unkept=True)
+_OFF_RECORD = (
+    "Off the record: no talk is stored or sent until “back on the record”. "
+    "Moves still count, and words that you give to one are kept with it."
+)
+_HOW = (
+    "“X card” erases the latest words of a player's own, and needs no reason. “Forget the last two minutes” erases a "
+    "stretch. “Off the record” stops the transcript. None of them needs the wake word."
+)
 
 
-@handles
-def _x_card(session: "Session", request: Request) -> Reply:
-    return erase_latest(session)
+def card(evening: Evening, request: Request) -> Result:
+    return x_card.said(evening)
 
 
-@handles
-def _forget(session: "Session", request: Request) -> Reply:
+def forget(evening: Evening, request: Request) -> Result:
     seconds = int(request.intent.get("minutes", 0)) * 60 + int(request.intent.get("seconds", 0))
-    ids = erasing.since(session.store.entries, session.now_s - seconds)
-    _erase(session, ids)
-    return Reply("answered", f"Forgotten: {counted(len(ids), 'line')}. The moves stay.", unkept=True)
+    stretch = Span(evening.spoken.start_s - seconds, evening.spoken.start_s)
+    evening = _without_lines_of(evening, stretch).without_echoes().but(privacy=evening.privacy.erasing(stretch))
+    reply = Reply("answered", unkept=True, erases=True)
+    return Result(evening, reply, (Erase(during=stretch, counted=True), DropAdvice()))
 
 
-def _erase(session: "Session", ids: set[int]) -> None:
-    if ids:
-        session.store.erase(ids)
-    session.advising.forget()
-    session.sealed_s = session.now_s
-    session.context, session.explained, session.last_said = Context(), None, ""
+def off_record(evening: Evening, request: Request) -> Result:
+    return switched(evening, "off_record", True, _OFF_RECORD)
 
 
-@handles
-def _off_record(session: "Session", request: Request) -> Reply:
-    session.store.prefer(session.line, "off_record", True)
-    session.advising.forget()
-    said = "Off the record: no words are stored or sent until “back on the record”. Moves still count."
-    return Reply("answered", said)
+def on_record(evening: Evening, request: Request) -> Result:
+    result = switched(evening, "on_break", False)
+    return result.then(switched(result.evening, "off_record", False, "Back on the record."))
 
 
-@handles
-def _on_record(session: "Session", request: Request) -> str:
-    session.store.prefer(session.line, "off_record", False)
-    session.context = Context()
-    return "Back on the record."
+def take_break(evening: Evening, request: Request) -> Result:
+    said = f"A break: nothing is stored until you say “{evening.preferences.wake_word}, we're back”."
+    return switched(evening, "on_break", True, said)
+
+
+def end_break(evening: Evening, request: Request) -> Result:
+    result = switched(evening, "on_break", False)
+    still = result.evening.privacy.private and "We are still off the record."
+    return result.then(answered(result.evening, joined("Welcome back.", still, guidance.guide(result.evening).task)))
+
+
+def about_care(evening: Evening, request: Request) -> str:
+    privacy = evening.privacy
+    now = "on a break" if privacy.now("on_break") else "off the record" if privacy.private else "on the record"
+    return f"We are {now}. {_HOW}"
+
+
+def switched(evening: Evening, reason: Reason, on: bool, said: str = "") -> Result:
+    """The line that opens or ends a private stretch lies inside it."""
+    spoken, was = evening.spoken, evening.privacy
+    privacy = was.switched(reason, on, spoken.start_s if on else spoken.end_s)
+    changed = privacy.stretches(reason) != was.stretches(reason)
+    evening = (evening.without_echoes() if changed else evening).but(privacy=privacy)
+    result = preferring(evening, reason, privacy.now(reason), said)
+    if not (on and changed):
+        return result
+    if spoken.end_s < evening.now_s:
+        # It was recognised, or confirmed, only after later talk had been stored.
+        stretch = next(each for each in privacy.stretches(reason) if each.end_s >= spoken.start_s)
+        late = Span(spoken.start_s, stretch.end_s)
+        erased = Result(_without_lines_of(result.evening, late), Reply("narration", erases=True), (Erase(during=late),))
+        result = result.then(erased)
+    return result.doing(DropAdvice())
+
+
+def _without_lines_of(evening: Evening, stretch: Span) -> Evening:
+    return evening.but(own_lines=tuple(e for e in evening.own_lines if not stretch.start_s < e.start_s < stretch.end_s))

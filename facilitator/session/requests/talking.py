@@ -1,61 +1,41 @@
 """Undo and redo, and questions about the game and about what was heard."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from facilitator.core.game import View
 from facilitator.language import rules_page
 from facilitator.language.dialogue.meanings import Context, Moves, Offer, Request
-from facilitator.session import moves
+from facilitator.session import guidance, moves
+from facilitator.session.effects import Result, answered
+from facilitator.session.evening import Evening
 from facilitator.session.reply import Reply
-from facilitator.session.requests.registry import handles, in_a_game
 from facilitator.text import listed
 
-if TYPE_CHECKING:
-    from facilitator.session.session import Session
+
+def undo(evening: Evening, request: Request) -> Result:
+    return moves.undo(evening.but(context=Context()))
 
 
-@handles
-def _undo(session: "Session", request: Request) -> Reply:
-    session.context = Context()
-    return moves.undo(session.store, session.line)
+def redo(evening: Evening, request: Request) -> Result:
+    return moves.redo(evening.but(context=Context()))
 
 
-@handles
-def _redo(session: "Session", request: Request) -> Reply:
-    session.context = Context()
-    return moves.redo(session.store, session.line)
+def no(evening: Evening, request: Request) -> Result | str:
+    if evening.context.offer is None:
+        return "Nothing is waiting for an answer. “Undo” takes back the last move."
+    return answered(evening.but(context=replace(evening.context, offer=None)), "All right.")
 
 
-@handles
-def _yes(session: "Session", request: Request) -> str:
-    return "No question is open. If you meant a move, say it again."
+def whose_turn(evening: Evening, request: Request) -> str:
+    return guidance.guide(evening).task
 
 
-@handles
-def _no(session: "Session", request: Request) -> str:
-    had_offer, session.context = session.context.offer, replace(session.context, offer=None)
-    return "All right." if had_offer else "Nothing is waiting for an answer. “Undo” takes back the last move."
+def status(evening: Evening, request: Request, view: View) -> str:
+    return evening.games[view.game].dialect.wording.status(view)
 
 
-@handles
-def _hello(session: "Session", request: Request) -> str:
-    return "I hear you."
-
-
-@handles
-def _whose_turn(session: "Session", request: Request) -> str:
-    return session.guide.task
-
-
-@in_a_game
-def _status(session: "Session", request: Request, view: View) -> str:
-    return session.store.games[view.game].dialect.wording.status(view)
-
-
-@handles
-def _what_to_say(session: "Session", request: Request) -> str:
-    guide = session.guide
+def what_to_say(evening: Evening, request: Request) -> str:
+    guide = guidance.guide(evening)
     always = (
         "undo",
         "status",
@@ -70,16 +50,14 @@ def _what_to_say(session: "Session", request: Request) -> str:
     return f"{guide.task} {f'Say: {now}. ' if now else ''}{f'Also: {also}. ' if also else ''}Always: {ever} · “X card”."
 
 
-@handles
-def _repeat(session: "Session", request: Request) -> Reply:
-    return Reply("answered", session.last_said or "I have said nothing yet.", echoes=True)
+def repeat(evening: Evening, request: Request) -> Result:
+    return Result(evening, Reply("answered", evening.last_said or "I have said nothing yet.", echoes=True))
 
 
-@handles
-def _why(session: "Session", request: Request) -> Reply:
-    if session.explained is None:
-        return Reply("answered", "I have kept nothing to explain.", echoes=True)
-    utterance, understood, reply = session.explained
+def why(evening: Evening, request: Request) -> Result:
+    if evening.explained is None:
+        return Result(evening, Reply("answered", "I have kept nothing to explain.", echoes=True))
+    utterance, understood, reply = evening.explained
     who = f" from {utterance.speaker}{', I think' * utterance.doubtful}" if utterance.speaker else ""
     said = f"I heard “{utterance.text}”{who}."
     if understood.words != utterance.text:
@@ -88,21 +66,18 @@ def _why(session: "Session", request: Request) -> Reply:
         moved = listed(command.type.replace("_", " ") for command in understood.meaning.commands)
         said += f" I took it as: {moved}."
     if reply.outcome == "narration":
-        wake = session.store.preferences.wake_word
+        wake = evening.preferences.wake_word
         made = "It was not sure, so it is only offered." if reply.offer else "It held no move that the game awaited."
         said += f" {made} To make a move of it, start with “{wake}”."
-    return Reply("answered", f"{said} {reply.said}".strip(), echoes=True)
+    return Result(evening, Reply("answered", f"{said} {reply.said}".strip(), echoes=True))
 
 
-@in_a_game
-def _ask(session: "Session", request: Request, view: View) -> str:
+def ask(evening: Evening, request: Request, view: View) -> str:
     player = request.player or (view.turn if request.intent.get("me") else None)
-    return session.store.games[view.game].dialect.wording.answers[request.intent.get("topic")](view, player)
+    return evening.games[view.game].dialect.wording.answers[request.intent.get("topic")](view, player)
 
 
-@in_a_game
-def _rules_question(session: "Session", request: Request, view: View) -> Reply | str:
+def rules_question(evening: Evening, request: Request, view: View) -> Result | str:
     found = rules_page.look_up(view.game, request.intent.get("term"))
-    return found or Reply(
-        "asked", "The rules page has nothing under those words. Ask with one of the game's own terms."
-    )
+    unknown = "The rules page has nothing under those words. Ask with one of the game's own terms."
+    return found or Result(evening, Reply("asked", unknown))

@@ -1,6 +1,6 @@
 """The journal's records, and how they rebuild a game. docs/format.md describes them for other readers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, Field, JsonValue, TypeAdapter
@@ -9,7 +9,7 @@ from facilitator.core.game import Command, Event, Game
 from facilitator.core.history import ChooseGame, GameChosen, History, Move, Position
 from facilitator.frozen import Frozen
 
-FORMAT = 1
+FORMAT = 2
 _LARGEST = 100_000
 
 
@@ -35,15 +35,20 @@ class Moved(Entry):
     draws: int
     replaces_last: bool = False
     """A correction ("no, I said four"): the move before is taken back in the same breath."""
+    at_s: float | None = None
+    """When it was made, on the session's clock. None for a table file's."""
+    gives: tuple[int, ...] = ()
+    """The ids of the texts that a player gave in it."""
 
     @classmethod
-    def of(cls, move: Move, line: int, replaces_last: bool = False) -> "Moved":
+    def of(cls, move: Move, line: int, replaces_last: bool = False, at_s: float | None = None) -> "Moved":
         return cls(
             line=line,
             commands=tuple(command.model_dump(mode="json") for command in move.commands),
             events=tuple(event.model_dump(mode="json") for event in move.events),
             draws=move.draws,
             replaces_last=replaces_last,
+            at_s=at_s,
         )
 
     def move(self, before: Position) -> Move:
@@ -76,8 +81,27 @@ class Preferred(Entry):
     value: JsonValue
 
 
-Record = Moved | Stepped | Preferred
+class Erased(Entry):
+    """It says what went, and never who asked."""
+
+    kind: Literal["erasure"] = "erasure"
+    lines: tuple[int, ...]
+    texts: tuple[int, ...]
+    since: int
+    """The first line that had any of those words."""
+
+
+Record = Moved | Stepped | Preferred | Erased
 RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="kind")])
+
+
+def format_1_time(record: Moved, spoken_s: Mapping[int, float], before: Sequence[Record]) -> float | None:
+    """Format 1 kept no time for a move. One that has no line gets that of the last line or move before it."""
+    if record.line == 1 and 1 not in spoken_s:
+        return None
+    last = next((each for each in reversed(before) if isinstance(each, Moved)), None)
+    earlier = (spoken_s[line] for line in range(record.line, last.line if last else 0, -1) if line in spoken_s)
+    return next(earlier, (last and last.at_s) or 0.0)
 
 
 def _is_huge(value: object) -> bool:
@@ -114,6 +138,6 @@ def apply(history: History, record: Moved | Stepped) -> Move:
 def rebuild(start: Position, records: Iterable[Record]) -> History:
     history = History(start)
     for record in records:
-        if not isinstance(record, Preferred):
+        if isinstance(record, Moved | Stepped):
             apply(history, record)
     return history

@@ -1,8 +1,10 @@
 """An append-only file of JSON lines that survives a kill, a full disk and a flipped byte."""
 
+import contextlib
 import json
 import os
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -21,6 +23,7 @@ class NotStored(FacilitatorError):
             f"Could not write to {path}: {error.strerror or error}. Free some space or mend the disk, "
             "then say it again; all that was announced before is safe."
         )
+        self.cause = f"{path}: {error.strerror or error}"
 
 
 class Damaged(FacilitatorError):
@@ -108,24 +111,37 @@ def replace(path: Path, data: bytes) -> None:
         draft.replace(path)
         _sync_folder(path.parent)
     except OSError as error:
-        draft.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            draft.unlink()
         raise NotStored(path, error) from error
 
 
-def append(path: Path, record: str) -> None:
-    """On return the record is on disk. On failure no part of it is."""
+def append(path: Path, *records: str) -> None:
+    """On return the records are on disk. On failure no part of them is."""
     try:
         with _open_private(path, "a+b") as file:
             size = file.seek(0, os.SEEK_END)
             file.seek(max(size - 1, 0))
             start = b"" if file.read(1) in (b"", b"\n") else b"\n"
             try:
-                _write_all(file, start + seal(record))
+                _write_all(file, start + b"".join(map(seal, records)))
             except OSError:
                 file.truncate(size)
                 raise
     except OSError as error:
         raise NotStored(path, error) from error
+
+
+def write_over(path: Path, change: Callable[[bytes], str | None]) -> None:
+    """Changes records in place, as far as the disk allows. `change` gives a shorter one, "" for none, or None."""
+    with contextlib.suppress(OSError), _open_private(path, "r+b") as file:
+        at = 0
+        for line in file.read().split(b"\n"):
+            if (record := unseal(line)) and (new := change(record)) is not None:
+                file.seek(at)
+                file.write((seal(new).rstrip() if new else b"").ljust(len(line)))
+            at += len(line) + 1
+        os.fsync(file.fileno())
 
 
 def set_aside(path: Path, torn: bytes) -> Path:

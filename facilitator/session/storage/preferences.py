@@ -13,6 +13,7 @@ class Preferences(Frozen):
     ruled_out: tuple[str, ...] = ()
     quiet_checks: bool = False
     off_record: bool = False
+    on_break: bool = False
 
     def changed(self, name: str, value: object) -> "Preferences":
         return Preferences.model_validate({**dict(self), name: value})

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AwareDatetime, Field, TypeAdapter
+from pydantic import AwareDatetime, Field, JsonValue, TypeAdapter
 
 from facilitator.advice.shapes import Advice
 from facilitator.frozen import Frozen
@@ -25,6 +25,8 @@ class Line(Frozen):
     outcome: Outcome
     story: bool = False
     """It is narration, or a move with narration around it."""
+    own_words: bool | None = None
+    """It holds a player's own words, and not only a move or a request. None in a line of format 1."""
     scene_number: int = 0
     said: str = ""
     refusal: str | None = None
@@ -32,6 +34,8 @@ class Line(Frozen):
     """The commands that the rules turned down."""
     leans_on: int | None = None
     """The earlier line whose question, offer, suggestions or move it may have taken up."""
+    preferred: dict[str, JsonValue] = {}  # noqa: RUF012 - pydantic copies defaults
+    """A second copy of the preferences that it changed, for `recover`."""
     opens_sitting: bool = False
     audio: str | None = None
     """A file in the session's `audio` folder."""

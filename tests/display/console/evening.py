@@ -30,7 +30,7 @@ _MOST_LINES = 2000
 class Evening:
     def __init__(self, seed=1, games=GAMES):
         self.session = Session(Store.in_memory(games, seed))
-        self.session.can_peek = True
+        self.session.change(can_peek=True)
         self.loop = Loop(self.session)
         self._blanks = count()
 

@@ -5,6 +5,7 @@ from functools import cache
 
 from facilitator.advice.shapes import Advice, Option, Usage
 from facilitator.session.advising import told
+from facilitator.session.evening import Welcome
 from facilitator.session.reply import Reply
 from facilitator.session.screen import Ears, Peek
 from tests.display.console.evening import Evening
@@ -123,13 +124,13 @@ def _room():
             "choose-game",
             replace(evening.screen, ears=Ears("typing", "No microphone was found. Plug one in, and resume.")),
         )
-        evening.loop.call(lambda: evening.session.welcome.start(0)).result()
+        evening.loop.call(evening.session.welcome).result()
         yield "microphone", replace(evening.screen, pending="can you hear")
         evening.tell("can you hear me")
         yield "consent", evening.screen
         evening.tell("yes")
         evening.seat("Pilgrimage", 4)
-        evening.loop.call(lambda: setattr(evening.session.welcome, "to_learn", ["Eric"])).result()
+        evening.loop.call(lambda: evening.session.change(welcome=Welcome(to_learn=("Eric",)))).result()
         yield "voice", evening.screen
         evening.ask("skip")
         playing = evening.until("good_trait")

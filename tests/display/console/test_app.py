@@ -90,7 +90,7 @@ def test_the_codes_come_and_go_by_key_and_by_voice():
         for there in (True, False):
             await pilot.press("f2")
             await sees("the codes", there)
-        evening.loop.call(lambda: setattr(evening.session, "showing_phones", True))
+        evening.loop.call(lambda: evening.session.change(showing_phones=True))
         await sees("the codes")
         await pilot.press("f2")
         await sees("Choose a game")

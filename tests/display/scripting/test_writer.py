@@ -118,7 +118,7 @@ def test_corrections_refusals_and_questions_are_kept():
 
 def test_privacy_a_new_wake_word_and_the_evenings_end_do_not_cut_it_short():
     session = played(ROSE_SEATS)
-    session.store.prefer(session.line, "wake_word", "Navigator")
+    session.store.prefer(session.evening.line, "wake_word", "Navigator")
     say(session, "Navigator, off the record.\nMark: My PIN is private.\nNavigator, begin.")
     say(session, "Navigator, back on the record.\nNavigator, end the evening.\nMark: Navigator, I frame a scene.")
     script = round_trip(session)

@@ -11,8 +11,10 @@ from facilitator.errors import FacilitatorError
 from facilitator.games import GAMES
 from facilitator.session.session import Session
 from facilitator.session.storage import lines_file, shelf
+from facilitator.session.storage.folder import JOURNAL, TRANSCRIPT
 from facilitator.session.storage.lines_file import Damaged
-from facilitator.session.storage.store import JOURNAL, TRANSCRIPT, Store
+from facilitator.session.storage.recovery import recover
+from facilitator.session.storage.store import Store
 from tests.tables import lines, say, table
 
 
@@ -61,7 +63,7 @@ def test_damage_in_the_middle_is_named_left_alone_and_recovered(folder, change, 
     damaged = (folder / JOURNAL).read_bytes()
     with pytest.raises(Damaged, match=f"line 5: .*{reason}.*facilitator recover"):
         Store.open(GAMES, folder)
-    recovered = shelf.recover(GAMES, folder, folder.with_name("again"))
+    recovered = recover(GAMES, folder, folder.with_name("again"))
     assert (folder / JOURNAL).read_bytes() == damaged
     assert list(recovered.history.position.view().players) == ["Anna", "Peter"]
     assert len(list(recovered.lines)) == len(lines("desert-rose", "bidding"))
@@ -71,7 +73,7 @@ def test_a_damaged_first_line_loses_no_move(folder):
     rewrite(folder / JOURNAL, lambda rows: [b"junk\n", *rows[1:]])
     with pytest.raises(Damaged, match="line 1"):
         Store.read(GAMES, folder)
-    assert shelf.recover(GAMES, folder, folder.with_name("again")).history.position.view().to_bid == "Peter"
+    assert recover(GAMES, folder, folder.with_name("again")).history.position.view().to_bid == "Peter"
 
 
 def test_a_journal_that_an_editor_saved_for_windows_opens(folder):
@@ -115,7 +117,7 @@ def test_on_a_full_disk_no_move_is_announced_and_play_goes_on_afterwards(folder,
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows keeps the user's folders private by other means")
 def test_a_session_is_private_to_its_user(folder):
-    assert [stat.S_IMODE(path.stat().st_mode) & 0o077 for path in (folder, *folder.iterdir())] == [0] * 4
+    assert [stat.S_IMODE(path.stat().st_mode) & 0o077 for path in (folder, *folder.iterdir())] == [0] * 5
 
 
 def test_deleting_spares_what_is_not_the_sessions(folder):
@@ -160,4 +162,4 @@ def test_nonsense_under_a_good_checksum_is_damage_too(folder, was, now):
     )
     with pytest.raises(Damaged):
         Store.read(GAMES, folder)
-    assert shelf.recover(GAMES, folder, folder.with_name("new")).history.position.view().phase == "setup"
+    assert recover(GAMES, folder, folder.with_name("new")).history.position.view().phase == "setup"

@@ -4,6 +4,7 @@ from typing import Literal
 
 from facilitator.core import table
 from facilitator.core.game import Command, by_type
+from facilitator.core.texts import OwnText
 from facilitator.games.desert_rose.rules.tokens import NO_TOKENS, Tokens
 
 
@@ -15,7 +16,7 @@ class SetDrives(Command):
 
 class SetOrigin(Command):
     type: Literal["set_origin"] = "set_origin"
-    text: str
+    text: OwnText
 
 
 class PickMotive(Command):
@@ -35,7 +36,7 @@ class NameChips(Command):
 
 class Frame(Command):
     type: Literal["frame"] = "frame"
-    text: str = ""
+    text: OwnText = ""
     """Where and what the scene is, if that was said in the same breath."""
 
 
@@ -46,7 +47,7 @@ class PassScene(Command):
 
 class SetStakes(Command):
     type: Literal["set_stakes"] = "set_stakes"
-    text: str
+    text: OwnText
 
 
 class Ante(Command):
@@ -117,7 +118,7 @@ class Give(Command):
 
 class Promise(Command):
     type: Literal["promise"] = "promise"
-    text: str
+    text: OwnText
     to: str | None = None
 
 
@@ -144,7 +145,7 @@ class GoToFinale(Command):
 
 class TellEpilogue(Command):
     type: Literal["tell_epilogue"] = "tell_epilogue"
-    text: str = ""
+    text: OwnText = ""
 
 
 class CorrectPile(Command):
@@ -162,7 +163,7 @@ class CorrectDrives(Command):
 
 class CorrectStakes(Command):
     type: Literal["correct_stakes"] = "correct_stakes"
-    text: str
+    text: OwnText
     scene: int = 0
     """0 for the latest scene that the player had a part in."""
 

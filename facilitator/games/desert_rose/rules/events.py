@@ -4,6 +4,7 @@ from typing import Literal
 
 from facilitator.core import table
 from facilitator.core.game import Event, by_type
+from facilitator.core.texts import OwnText, QuotedText
 from facilitator.games.desert_rose.rules.cards import Card, HeldCard
 from facilitator.games.desert_rose.rules.tokens import Tokens
 
@@ -18,7 +19,7 @@ class DrivesSet(Event):
 class OriginSet(Event):
     type: Literal["origin_set"] = "origin_set"
     player: str
-    text: str
+    text: OwnText
 
 
 class ChipsNamed(Event):
@@ -95,7 +96,7 @@ class Framed(Event):
     player: str
     scene: int
     act: int
-    text: str = ""
+    text: QuotedText = ""
 
 
 class FinaleFramed(Event):
@@ -108,7 +109,7 @@ class FinaleFramed(Event):
 class StakesSet(Event):
     type: Literal["stakes_set"] = "stakes_set"
     player: str
-    text: str
+    text: OwnText
 
 
 class Anted(Event):
@@ -128,7 +129,7 @@ class AnteReturned(Event):
 class Unopposed(Event):
     type: Literal["unopposed"] = "unopposed"
     player: str
-    stakes: str | None
+    stakes: QuotedText | None
 
 
 class CalledOff(Event):
@@ -189,7 +190,7 @@ class ConflictWon(Event):
     player: str
     act: int
     antes: Tokens
-    stakes: str | None
+    stakes: QuotedText | None
     weighty = True
 
 
@@ -267,13 +268,13 @@ class Promised(Event):
     type: Literal["promised"] = "promised"
     player: str
     to: str | None
-    text: str
+    text: OwnText
 
 
 class EpilogueTold(Event):
     type: Literal["epilogue_told"] = "epilogue_told"
     player: str
-    text: str
+    text: OwnText
 
 
 class GameEnded(Event):
@@ -302,7 +303,7 @@ class StakesCorrected(Event):
     type: Literal["stakes_corrected"] = "stakes_corrected"
     player: str
     scene: int
-    text: str
+    text: OwnText
 
 
 class DeathCorrected(Event):

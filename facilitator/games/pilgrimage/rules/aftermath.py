@@ -1,7 +1,7 @@
 """After the roll: the trait and the new threads."""
 
 from facilitator.core.chance import Chance
-from facilitator.games.pilgrimage.rules import checks, commands, events, lists, queries
+from facilitator.games.pilgrimage.rules import checks, commands, corrections, events, lists, queries
 from facilitator.games.pilgrimage.rules.handlers import Events, Handlers, fail, require
 from facilitator.games.pilgrimage.rules.pieces import Trait
 from facilitator.games.pilgrimage.rules.state import State
@@ -11,6 +11,8 @@ RULES = Handlers()
 
 @RULES.on
 def name_trait(state: State, command: commands.NameTrait, chance: Chance) -> Events:
+    if again := _named_again(state, command):
+        return again
     scene = checks.at(state, "aftermath")
     player = checks.by_active(state, command.player)
     require(scene.trait is None, "trait_named")
@@ -22,6 +24,15 @@ def name_trait(state: State, command: commands.NameTrait, chance: Chance) -> Eve
     sharers = tuple(who for who in refusers if not queries.trait_named(state, state.sheets[who], name))
     character = state.active.character
     return [events.TraitGained(player=player, character=character, trait=trait, sharers=sharers, held=bool(held))]
+
+
+def _named_again(state: State, command: commands.NameTrait) -> Events:
+    """A trait whose name was erased gets a new one, unless this player has the present scene's trait to name."""
+    scene, nameless = state.scene, queries.nameless_traits(state)
+    if scene and scene.stage == "aftermath" and scene.trait is None and command.player in (None, scene.player):
+        return []
+    player = command.player or next(iter(nameless), "")
+    return corrections.renamed(state, player, nameless[player], command.trait) if player in nameless else []
 
 
 @RULES.on

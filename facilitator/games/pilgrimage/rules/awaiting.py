@@ -72,13 +72,14 @@ def _any_time(state: State) -> Moves:
 def _corrections(state: State) -> Moves:
     yield awaits("correct_plate", coins=(0, *_up_to(state.cap)))
     yield from if_any("correct_coins", queries.seated(state))
-    if held := {number for sheet in state.sheets.values() for number in sheet.traits}:
-        yield awaits("correct_trait", old=tuple(state.traits[number].name for number in sorted(held)))
+    if held := queries.trait_names(state, sorted({number for each in state.sheets.values() for number in each.traits})):
+        yield awaits("correct_trait", old=held)
     if leads := [lead for tree in state.trees for lead in tree.leads]:
         yield awaits("correct_thread", direction=queries.distinct(tuple(lead.direction for lead in leads)))
 
 
 def _playing(state: State) -> Moves:
+    yield from if_any("name_trait", queries.nameless_traits(state), True)
     if state.scene:
         stranded = state.scene.stage == "scene" and queries.stranded(state, state.active)
         yield from _stranded(state) if stranded else _STAGES[state.scene.stage](state)
@@ -91,7 +92,7 @@ def _playing(state: State) -> Moves:
         yield awaits("return_coin", (player,), count=_up_to(state.sheets[player].returnable))
     for player in queries.sharers(state):
         among = next(each.among for each in reversed(state.sharings) if each.owner == player and each.among)
-        yield awaits("share_traits", (player,), traits=tuple(state.traits[number].name for number in among))
+        yield awaits("share_traits", (player,), traits=queries.trait_names(state, among))
     if not state.finale:
         yield awaits("go_to_finale")
 
@@ -148,7 +149,7 @@ def _elements(state: State) -> Moves:
 
 def _pool(state: State) -> Moves:
     active = _active(state)
-    if traits := tuple(trait.name for trait in queries.traits(state, state.active)):
+    if traits := queries.trait_names(state, state.active.traits):
         yield from (awaits("use_trait", trait=traits), awaits("leave_out_trait", trait=traits))
     if state.plate and (helpers := queries.callable_helpers(state)):
         yield awaits("spend_coin", active, helper=helpers, count=_up_to(state.plate))
@@ -205,7 +206,7 @@ def _steps(state: State) -> Moves:
 def _final(state: State) -> Moves:
     if roses := queries.roses_to_lay(state):
         yield awaits("lay_rose", _active(state), rose=tuple(filter(None, roses)))
-    if traits := tuple(trait.name for trait in queries.traits(state, state.active)):
+    if traits := queries.trait_names(state, state.active.traits):
         yield awaits("tell_lesson", trait=traits)
     yield awaits("pass_door", _active(state), True)
 

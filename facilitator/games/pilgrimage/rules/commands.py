@@ -5,6 +5,8 @@ from typing import Literal
 
 from facilitator.core import table
 from facilitator.core.game import Command, by_type
+from facilitator.core.texts import OwnText, QuotedText
+from facilitator.games.pilgrimage.rules.pieces import NewRoseName, RoseName
 
 
 class TakeDirection(Command):
@@ -33,7 +35,7 @@ class RollWealth(Command):
 
 class TellBirth(Command):
     type: Literal["tell_birth"] = "tell_birth"
-    text: str
+    text: OwnText
 
 
 class SetHouseRule(Command):
@@ -61,14 +63,14 @@ class StrikeRose(Command):
     """Takes a rose out of this table's game."""
 
     type: Literal["strike_rose"] = "strike_rose"
-    rose: str
+    rose: RoseName
 
 
 class RestoreRose(Command):
     """Allows a struck rose again."""
 
     type: Literal["restore_rose"] = "restore_rose"
-    rose: str
+    rose: RoseName
 
 
 class StartSettingGame(Command):
@@ -86,7 +88,7 @@ class PlayCard(Command):
 
     type: Literal["play_card"] = "play_card"
     rank: int
-    items: tuple[str, ...] = ()
+    items: tuple[OwnText, ...] = ()
     personal = True
 
 
@@ -95,7 +97,7 @@ class PlayCardUnseen(Command):
 
     type: Literal["play_card_unseen"] = "play_card_unseen"
     rank: int
-    items: tuple[str, ...] = ()
+    items: tuple[OwnText, ...] = ()
     personal = True
     private = True
 
@@ -107,7 +109,7 @@ class Admit(Command):
     """An element's winner lets in the named items; with none, all of `owner`'s or everybody's."""
 
     type: Literal["admit"] = "admit"
-    items: tuple[str, ...] = ()
+    items: tuple[QuotedText, ...] = ()
     owner: str | None = None
 
 
@@ -115,7 +117,7 @@ class Veto(Command):
     """With no rank, spends the lowest card that covers the items."""
 
     type: Literal["veto"] = "veto"
-    items: tuple[str, ...]
+    items: tuple[QuotedText, ...]
     rank: int | None = None
     personal = True
 
@@ -127,14 +129,14 @@ class ChooseAge(Command):
 
 class SeekRose(Command):
     type: Literal["seek_rose"] = "seek_rose"
-    rose: str
+    rose: RoseName
 
 
 class ProposeRose(Command):
     """Seeks a rose that is not on the list, if the others vote for it."""
 
     type: Literal["propose_rose"] = "propose_rose"
-    rose: str
+    rose: NewRoseName
 
 
 class Vote(Command):
@@ -147,12 +149,12 @@ class Vote(Command):
 
 class SetPlace(Command):
     type: Literal["set_place"] = "set_place"
-    text: str
+    text: OwnText
 
 
 class SetStakes(Command):
     type: Literal["set_stakes"] = "set_stakes"
-    text: str
+    text: OwnText
 
 
 class Spin(Command):
@@ -185,12 +187,12 @@ class UseTrait(Command):
     """Brings one of the active character's traits into the pool."""
 
     type: Literal["use_trait"] = "use_trait"
-    trait: str
+    trait: QuotedText
 
 
 class LeaveOutTrait(Command):
     type: Literal["leave_out_trait"] = "leave_out_trait"
-    trait: str
+    trait: QuotedText
 
 
 class SpendCoin(Command):
@@ -267,7 +269,7 @@ class ReportRoll(Command):
 
 class NameTrait(Command):
     type: Literal["name_trait"] = "name_trait"
-    trait: str
+    trait: OwnText
 
 
 class NameThread(Command):
@@ -296,7 +298,7 @@ class ShareTraits(Command):
     """After a jump or an invitation, names the traits to copy in place of the newest."""
 
     type: Literal["share_traits"] = "share_traits"
-    traits: tuple[str, ...]
+    traits: tuple[QuotedText, ...]
     personal = True
 
 
@@ -327,16 +329,16 @@ class LayRose(Command):
     """On the next step. With no rose, the oldest not yet laid."""
 
     type: Literal["lay_rose"] = "lay_rose"
-    rose: str | None = None
-    text: str = ""
+    rose: RoseName | None = None
+    text: OwnText = ""
 
 
 class TellLesson(Command):
     """What a trait taught the one who climbs. With no trait, the first that has no lesson."""
 
     type: Literal["tell_lesson"] = "tell_lesson"
-    text: str
-    trait: str | None = None
+    text: OwnText
+    trait: QuotedText | None = None
 
 
 class PassDoor(Command):
@@ -361,8 +363,8 @@ class CorrectTrait(Command):
     """With no `old`, `player`'s latest trait or, with no player, the table's."""
 
     type: Literal["correct_trait"] = "correct_trait"
-    new: str
-    old: str | None = None
+    new: OwnText
+    old: QuotedText | None = None
 
 
 class CorrectThread(Command):

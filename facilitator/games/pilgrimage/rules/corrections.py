@@ -26,7 +26,11 @@ def correct_coins(state: State, command: commands.CorrectCoins, chance: Chance) 
 @RULES.on
 def correct_trait(state: State, command: commands.CorrectTrait, chance: Chance) -> Events:
     name = checks.trait_name(command.new)
-    player, trait = _trait_meant(state, command)
+    return renamed(state, *_trait_meant(state, command), name)
+
+
+def renamed(state: State, player: str, trait: Trait, words: str) -> Events:
+    name = checks.trait_name(words)
     for who, sheet in state.sheets.items():
         clash = queries.trait_named(state, sheet, name) if trait.number in sheet.traits else None
         require(clash in (None, trait), "trait_held", trait=name, player=who)

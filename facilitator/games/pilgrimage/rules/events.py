@@ -4,7 +4,8 @@ from typing import Literal
 
 from facilitator.core import table
 from facilitator.core.game import Event, by_type
-from facilitator.games.pilgrimage.rules.pieces import Card, Memory, Rose, Showing, Trait
+from facilitator.core.texts import OwnText, QuotedText
+from facilitator.games.pilgrimage.rules.pieces import Card, Memory, Rose, RoseName, Showing, Trait
 
 Source = Literal["successes", "returned", "unused", "invitation", "redemption", "purse"]
 
@@ -39,7 +40,7 @@ class WealthRolled(PlayerEvent):
 
 class BirthTold(CharacterEvent):
     type: Literal["birth_told"] = "birth_told"
-    text: str
+    text: OwnText
 
 
 class HouseRuleSet(Event):
@@ -59,12 +60,12 @@ class FinaleCalled(Event):
 
 class RoseStruck(Event):
     type: Literal["rose_struck"] = "rose_struck"
-    rose: str
+    rose: RoseName
 
 
 class RoseRestored(Event):
     type: Literal["rose_restored"] = "rose_restored"
-    rose: str
+    rose: RoseName
 
 
 class Began(Event):
@@ -105,13 +106,13 @@ class CardsShown(Event):
 class ItemsAdmitted(PlayerEvent):
     type: Literal["items_admitted"] = "items_admitted"
     element: str
-    items: tuple[str, ...]
+    items: tuple[QuotedText, ...]
 
 
 class ItemsVetoed(PlayerEvent):
     type: Literal["items_vetoed"] = "items_vetoed"
     rank: int
-    items: tuple[str, ...]
+    items: tuple[QuotedText, ...]
 
 
 class SettingGameEnded(Event):
@@ -139,19 +140,19 @@ class AgeChosen(CharacterEvent):
 
 class RoseSought(CharacterEvent):
     type: Literal["rose_sought"] = "rose_sought"
-    rose: str
+    rose: RoseName
 
 
 class RoseDropped(PlayerEvent):
     """The scene's rose, or the one proposed, was struck."""
 
     type: Literal["rose_dropped"] = "rose_dropped"
-    rose: str
+    rose: RoseName
 
 
 class RoseProposed(PlayerEvent):
     type: Literal["rose_proposed"] = "rose_proposed"
-    rose: str
+    rose: RoseName
 
 
 class Voted(PlayerEvent):
@@ -161,22 +162,22 @@ class Voted(PlayerEvent):
 
 class RoseApproved(PlayerEvent):
     type: Literal["rose_approved"] = "rose_approved"
-    rose: str
+    rose: RoseName
 
 
 class RoseRejected(PlayerEvent):
     type: Literal["rose_rejected"] = "rose_rejected"
-    rose: str
+    rose: RoseName
 
 
 class PlaceSet(Event):
     type: Literal["place_set"] = "place_set"
-    text: str
+    text: OwnText
 
 
 class StakesSet(Event):
     type: Literal["stakes_set"] = "stakes_set"
-    text: str
+    text: OwnText
 
 
 class CompassSpun(Event):
@@ -424,17 +425,17 @@ class StepsClimbed(CharacterEvent):
 
 class RoseLaid(CharacterEvent):
     type: Literal["rose_laid"] = "rose_laid"
-    rose: str
+    rose: RoseName
     step: int
-    text: str
+    text: QuotedText
 
 
 class LessonTold(CharacterEvent):
     """`player` is the one who climbs."""
 
     type: Literal["lesson_told"] = "lesson_told"
-    trait: str
-    text: str
+    trait: QuotedText
+    text: OwnText
 
 
 class DoorPassed(CharacterEvent):
@@ -456,7 +457,7 @@ class CoinsCorrected(PlayerEvent):
 
 class TraitCorrected(PlayerEvent):
     type: Literal["trait_corrected"] = "trait_corrected"
-    was: str
+    was: QuotedText
     trait: Trait
 
 

@@ -170,7 +170,9 @@ def tell_lesson(state: State, command: commands.TellLesson, chance: Chance) -> E
         trait = queries.trait_named(state, state.active, command.trait)
         trait = trait or fail("trait_not_held", trait=command.trait, player=scene.player)
     else:
-        untold = (trait for trait in queries.traits(state, state.active) if trait.number not in scene.lessons)
+        untold = (
+            trait for trait in queries.traits(state, state.active) if trait.name and trait.number not in scene.lessons
+        )
         trait = next(untold, None) or fail("lessons_all_told")
     text = checks.text(command.text)
     return [events.LessonTold(player=scene.player, character=state.active.character, trait=trait.name, text=text)]

@@ -1,23 +1,30 @@
 """The things on the table, which the state, the events and the view all share."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from facilitator.core.texts import QuotedText, marked
 from facilitator.frozen import Frozen
+from facilitator.games.pilgrimage.rules.lists import ROSES
 
 Status = Literal["pilgrim", "enlightened", "passed", "redeemed"]
+# A rose that a player made up can be won, lost and laid, so once its name is erased it needs another.
+_NO_NAME = "No Name"
+NewRoseName = Annotated[str, marked(own=True, stock=ROSES, stand_in=_NO_NAME)]
+RoseName = Annotated[str, marked(own=False, stock=ROSES, stand_in=_NO_NAME)]
 
 
 class Trait(Frozen):
     number: int
     """The same on every sheet that holds a copy."""
-    name: str
+    name: QuotedText
+    """Empty from when it is erased until its holder names it again."""
     positive: bool
 
 
 class Rose(Frozen):
     """An Enlightened Being's extra rose has neither name nor age."""
 
-    name: str | None = None
+    name: RoseName | None = None
     age: str | None = None
 
 
@@ -35,14 +42,14 @@ class Memory(Frozen):
     player: str
     character: str
     age: str
-    rose: str
+    rose: RoseName
     direction: str
     word: str
     won: bool
     parent: int | None = None
     """The scene whose thread led here."""
-    place: str | None = None
-    stakes: str | None = None
+    place: QuotedText | None = None
+    stakes: QuotedText | None = None
     threads: tuple[Thread, ...] = ()
 
 
@@ -87,7 +94,7 @@ class HouseRules(Frozen):
 class Card(Frozen):
     player: str
     rank: int
-    items: tuple[str, ...]
+    items: tuple[QuotedText, ...]
 
 
 class Showing(Frozen):
@@ -96,6 +103,6 @@ class Showing(Frozen):
     element: str
     cards: tuple[Card, ...]
     winners: tuple[str, ...]
-    items: tuple[str, ...]
+    items: tuple[QuotedText, ...]
     """Those that are in the setting."""
-    vetoed: tuple[str, ...] = ()
+    vetoed: tuple[QuotedText, ...] = ()

@@ -1,5 +1,7 @@
 """What follows from the state. The rules, `awaited` and the view all ask here, so that they agree."""
 
+from collections.abc import Iterable
+
 from facilitator.games.pilgrimage.rules import lists
 from facilitator.games.pilgrimage.rules.pieces import Lead, Memory, Trait
 from facilitator.games.pilgrimage.rules.state import Scene, Sheet, State
@@ -184,9 +186,22 @@ def traits(state: State, sheet: Sheet) -> tuple[Trait, ...]:
     return tuple(state.traits[number] for number in sheet.traits)
 
 
+def trait_names(state: State, numbers: Iterable[int]) -> Names:
+    """Without those that are erased."""
+    return tuple(name for number in numbers if (name := state.traits[number].name))
+
+
+def nameless_traits(state: State) -> dict[str, Trait]:
+    """By player, the latest trait whose name was erased. Those who share one can each name it."""
+    if all(trait.name for trait in state.traits):
+        return {}
+    sheets = ((player, sheet) for player, sheet in state.sheets.items() if sheet.present and sheet.on_the_path)
+    return {player: trait for player, sheet in sheets for trait in traits(state, sheet) if not trait.name}
+
+
 def trait_named(state: State, sheet: Sheet, name: str) -> Trait | None:
     key = fold(name)
-    return next((trait for trait in traits(state, sheet) if fold(trait.name) == key), None)
+    return next((trait for trait in traits(state, sheet) if trait.name and fold(trait.name) == key), None)
 
 
 def pool(state: State, scene: Scene) -> int:

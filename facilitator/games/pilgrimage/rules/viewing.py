@@ -86,7 +86,7 @@ def _antagonist(state: State, phase: Phase) -> str | None:
 
 
 def _names(state: State, numbers: tuple[int, ...], positive: bool) -> tuple[str, ...]:
-    return tuple(trait.name for number in numbers if (trait := state.traits[number]).positive == positive)
+    return queries.trait_names(state, (number for number in numbers if state.traits[number].positive == positive))
 
 
 def _pilgrim(state: State, seat: int, sheet: Sheet) -> Pilgrim:
@@ -138,10 +138,10 @@ def _scene(state: State, phase: Phase) -> SceneView:
         faces=scene.faces,
         coin_faces=scene.coin_faces,
         won=scene.won,
-        trait=None if scene.trait is None else state.traits[scene.trait].name,
+        trait=None if scene.trait is None else state.traits[scene.trait].name or None,
         threads=queries.new_threads(state),
         laid=scene.laid,
-        lessons=tuple(state.traits[number].name for number in scene.lessons),
+        lessons=queries.trait_names(state, scene.lessons),
     )
 
 

@@ -256,6 +256,8 @@ def _laid(view: PilgrimageView, event: events.RoseLaid) -> str:
 
 @_SENTENCES.on
 def _trait_corrected(view: PilgrimageView, event: events.TraitCorrected) -> str:
+    if not event.was:
+        return f"{event.player}'s trait is “{event.trait.name}”."
     return f"Corrected: {event.player}'s trait is “{event.trait.name}”, not “{event.was}”."
 
 

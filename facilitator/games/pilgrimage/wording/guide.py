@@ -119,7 +119,12 @@ def _step(view: PilgrimageView) -> _Step:
     if view.scene is None or view.active is None:
         return _setting_up(view)
     active = () if view.players[view.active].away or view.players[view.active].left else (view.active,)
-    return _PHASES[view.phase](view, view.scene, active)
+    step = _PHASES[view.phase](view, view.scene, active)
+    if "name_trait" in step.moves or not (nameless := waits_for(view, "name_trait")):
+        return step
+    # Play need not wait for a trait that was erased, so it is asked for beside whatever comes next.
+    todo = f"name another trait for the one that was erased. Then {_task(step)}"
+    return _Step(step.name, nameless, todo, ("name_trait", *step.moves))
 
 
 def _setting_up(view: PilgrimageView) -> _Step:

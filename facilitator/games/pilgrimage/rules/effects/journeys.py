@@ -99,6 +99,9 @@ def door_passed(state: State, event: events.DoorPassed) -> State:
 
 @EFFECTS.on
 def trait_corrected(state: State, event: events.TraitCorrected) -> State:
+    if not event.trait.name:
+        # The correction was erased, so the name before it stands.
+        return state
     return state.but(traits=tuple(event.trait if each.number == event.trait.number else each for each in state.traits))
 
 
