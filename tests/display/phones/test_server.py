@@ -113,8 +113,7 @@ def test_a_setting_card_is_played_unseen_and_the_game_master_has_a_seat():
         assert "Technology: zeppelins, looms" in jody.page()
 
 
-def test_the_x_card_names_nobody_and_two_taps_at_once_erase_one_narration(table, monkeypatch):
-    monkeypatch.setattr(app, "_SAME_X_CARD_S", 600)
+def test_the_x_card_names_nobody_and_two_taps_at_once_erase_one_narration(table):
     mark, luke, heard = table.seat("Mark"), table.seat("Luke"), []
     table.say("Shelly: The sand is warm.\nShelly: A spider drops on you.")
     table.loop.on_reply.append(heard.append)

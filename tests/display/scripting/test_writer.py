@@ -123,7 +123,7 @@ def test_privacy_a_new_wake_word_and_the_evenings_end_do_not_cut_it_short():
     say(session, "Navigator, back on the record.\nNavigator, end the evening.\nMark: Navigator, I frame a scene.")
     script = round_trip(session)
     assert "PIN" not in script
-    assert not replayed(script).ended
+    assert not replayed(script).evening.ended
 
 
 def test_a_picked_motive_is_not_told_and_the_decks_fall_the_same():
