@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from facilitator.core.game import View
-from facilitator.language.reading.clauses import word_set
 from facilitator.text import fold
 
 _NOBODY = "someone"
 # Names that are also everyday words, and so count only with their capital.
-_ALSO_WORDS = word_set(
+_ALSO_WORDS = (  # noqa: SIM905 - reads better as a line
     "will mark may june april bill pat sue rob bob jack grace hope faith joy art ray dawn frank guy max sky river "
     "lily iris ivy jade amber holly robin chase hunter grant drew miles wade nick rich don a i me an he so the of"
-)
+).split()
 _WORD = re.compile(r"[^\W_]+")
 
 

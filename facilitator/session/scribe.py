@@ -14,7 +14,7 @@ from facilitator.utterance import Utterance
 
 # A move with this many other words around it is narration too.
 _STORY_WORDS = 3
-# Words that tell nothing, so that "okay, I bid two then, please" is only a move.
+# Words that tell nothing, so that "okay, I go first then, please" is only a move.
 _SMALL_WORDS = word_set(
     "um uh er erm ah oh hmm hey okay right all alright well so and then now but also fine yeah yes yep no sure sorry "
     "please thanks thank you actually anyway of course i think guess know let 's see in that case this time good great "
