@@ -140,6 +140,6 @@ def test_onnx_runtime_keeps_no_telemetry(tmp_path):
     # With its reports on, it makes a device id and a queue in the cache folder as it loads.
     env = {name: value for name, value in os.environ.items() if "TELEMETRY" not in name and name != "CI"}
     env |= {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
-    code = "from facilitator.hearing.segmenter import Segmenter; Segmenter()"
+    code = "from facilitator.hearing.audio.segmenter import Segmenter; Segmenter()"
     subprocess.run([sys.executable, "-c", code], env=env, check=True)
     assert list(tmp_path.iterdir()) == []
