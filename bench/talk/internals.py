@@ -1,4 +1,4 @@
-"""All that the benchmark needs beyond the public API, in a form that suits both today's code and the release's."""
+"""All that the benchmark needs beyond the public API. What the rows call must also suit the release's code."""
 
 import dataclasses
 import io
@@ -6,7 +6,7 @@ import pickle
 import sys
 import time
 from contextlib import contextmanager
-from types import MappingProxyType, ModuleType, SimpleNamespace
+from types import FunctionType, MappingProxyType, ModuleType, SimpleNamespace
 from unittest.mock import patch
 
 from pydantic import BaseModel
@@ -73,6 +73,8 @@ def _never_changes(value):
     if dataclasses.is_dataclass(kind):
         # A frozen record of the session's own may still hold parts that change.
         return kind.__dataclass_params__.frozen and not kind.__module__.startswith("facilitator.session.")
+    if kind is FunctionType:
+        return not value.__closure__
     return isinstance(value, MappingProxyType | ModuleType)
 
 
@@ -84,21 +86,16 @@ def moves_made(session):
     return len(session._session.store.history.moves)
 
 
-def _evening(session):
-    """The release keeps these on the session itself."""
-    return getattr(session._session, "evening", session._session)
-
-
 def guess(session):
     """(its kind, the move in words) for the question or offer that is open, or None."""
-    context = _evening(session).context
+    context = session._session.evening.context
     if context.question:
         return context.question.kind, context.question.attempt and context.question.attempt.quoted
     return context.offer and ("offer", context.offer.attempt.quoted)
 
 
 def voices_to_learn(session):
-    return list(_evening(session).welcome.to_learn)
+    return list(session._session.evening.welcome.to_learn)
 
 
 def passage_to_read(session):
