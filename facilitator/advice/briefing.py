@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from facilitator.advice.briefs import Ask, Brief, GameAdvice, Genre, Overheard, Recap
+from facilitator.advice.briefs import Brief, Enquiry, GameAdvice, Genre, Overheard, Recap
 from facilitator.advice.care import Care
 from facilitator.advice.pseudonyms import Pseudonyms
 from facilitator.advice.reading import clipped, content, stems
@@ -24,10 +24,10 @@ def prepare(
 ) -> Brief | Advice:
     """The brief, or the advice that there is nothing to ask."""
     kind = _most_helpful(game, view) if request == "any" else request
-    return _prepared(game, kind, view, memory, Ask(_heard(game, kind, view, memory), player, focus))
+    return _prepared(game, kind, view, memory, Enquiry(_heard(game, kind, view, memory), player, focus))
 
 
-def _prepared(game: GameAdvice, kind: Kind, view: View, memory: Remembered, ask: Ask) -> Brief | Advice:
+def _prepared(game: GameAdvice, kind: Kind, view: View, memory: Remembered, ask: Enquiry) -> Brief | Advice:
     heard, is_check = ask.heard, kind in _checks(game)
     brief: Brief | str
     if kind == "recap":
@@ -50,7 +50,9 @@ def likely(game: GameAdvice, view: View, memory: Remembered) -> list[Brief]:
     # This runs after every utterance, so kinds that look equally far back share one reading.
     by_reach = {_reach(kind): kind for kind, _ in kinds}
     heard = {reach: _heard(game, kind, view, memory) for reach, kind in by_reach.items()}
-    return _briefs(_prepared(game, kind, view, memory, Ask(heard[_reach(kind)], None, focus)) for kind, focus in kinds)
+    return _briefs(
+        _prepared(game, kind, view, memory, Enquiry(heard[_reach(kind)], None, focus)) for kind, focus in kinds
+    )
 
 
 def checks(game: GameAdvice, view: View, memory: Remembered) -> list[Brief]:

@@ -166,7 +166,7 @@ Check = Genre | Manner | Limits
 
 
 @dataclass(frozen=True)
-class Ask:
+class Enquiry:
     """What a game's module is given."""
 
     heard: Overheard
@@ -179,7 +179,7 @@ class Ask:
 class GameAdvice:
     """The callables take the game's own kind of view. With the defaults, a game gets genre checks and recaps."""
 
-    briefs: Mapping[Kind, Callable[[Any, Ask], Brief | str]] = field(default_factory=dict)
+    briefs: Mapping[Kind, Callable[[Any, Enquiry], Brief | str]] = field(default_factory=dict)
     """A string says why that kind makes no sense now, and when it does."""
     likely: Callable[[Any], list[tuple[Kind, str | None]]] = lambda view: []
     """The kinds, each with its focus, that may be asked for next; the most helpful first."""

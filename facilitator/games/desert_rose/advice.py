@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from facilitator.advice.banks import bank
-from facilitator.advice.briefs import Ask, Brief, GameAdvice, Idea, Invent, Limit, Limits, Manner
+from facilitator.advice.briefs import Brief, Enquiry, GameAdvice, Idea, Invent, Limit, Limits, Manner
 from facilitator.advice.reading import clipped
 from facilitator.advice.shapes import Kind
 from facilitator.games.desert_rose.rules.scene import FESTIVAL, FINALE, Scene
@@ -52,7 +52,7 @@ def _actors(view: TableView, move: str) -> list[str]:
     return [player for each in view.awaited if each.move == move for player in each.players]
 
 
-def _about(view: TableView, player: str, ask: Ask) -> dict[str, str]:
+def _about(view: TableView, player: str, ask: Enquiry) -> dict[str, str]:
     scene = view.scene
     others = [name for name, each in view.players.items() if name != player and each.alive and not each.left]
     rivals = [name for name in others if scene and name in scene.still_in] or others
@@ -81,7 +81,7 @@ def _harm(view: TableView, narrator: str | None) -> Limit:
     return _limit(pattern, "is lasting harm, which only a conflict's winner may tell", "Make it a threat for now.")
 
 
-def _scene(view: TableView, ask: Ask) -> Brief | str:
+def _scene(view: TableView, ask: Enquiry) -> Brief | str:
     if not (view.framer and view.act in _ACTS):
         return "A scene is framed at the start of a turn, in Acts I to IV."
     return Invent(
@@ -96,7 +96,7 @@ def _scene(view: TableView, ask: Ask) -> Brief | str:
     )
 
 
-def _stakes(view: TableView, ask: Ask) -> Brief | str:
+def _stakes(view: TableView, ask: Enquiry) -> Brief | str:
     able = sorted(_actors(view, "set_stakes"), key=lambda player: player != view.framer)
     if not able:
         return "Stakes are stated by the framer, and by each who antes, before the conflict is settled."
@@ -116,7 +116,7 @@ def _stakes(view: TableView, ask: Ask) -> Brief | str:
     )
 
 
-def _bid(view: TableView, ask: Ask) -> Brief | str:
+def _bid(view: TableView, ask: Enquiry) -> Brief | str:
     scene = view.scene
     if not (scene and view.to_bid):
         return "A bid is narrated during the bidding, in keeping with its Drive."
@@ -141,7 +141,7 @@ def _bid(view: TableView, ask: Ask) -> Brief | str:
     )
 
 
-def _drive(view: TableView, ask: Ask) -> Brief | str:
+def _drive(view: TableView, ask: Enquiry) -> Brief | str:
     scene = view.scene
     if not (scene and scene.narrate):
         return "A Drive is checked after a bid, against what its player narrates."
@@ -172,7 +172,7 @@ def _limits(view: TableView, narrator: str | None) -> tuple[Limit, ...]:
     return tuple(limits)
 
 
-def _too_early(view: TableView, ask: Ask) -> Brief | str:
+def _too_early(view: TableView, ask: Enquiry) -> Brief | str:
     if view.act not in _ACTS:
         return "Endings and harm are checked in Acts I to IV."
     narrator = ask.heard.lines[-1].speaker

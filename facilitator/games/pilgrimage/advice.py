@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from facilitator.advice.banks import bank
-from facilitator.advice.briefs import OPTIONS, Ask, Brief, Choose, Each, GameAdvice, Idea, Invent, Weigh
+from facilitator.advice.briefs import OPTIONS, Brief, Choose, Each, Enquiry, GameAdvice, Idea, Invent, Weigh
 from facilitator.advice.reading import clipped
 from facilitator.advice.shapes import Kind
 from facilitator.core.awaiting import allows
@@ -28,7 +28,7 @@ def _pilgrim(view: PilgrimageView) -> Pilgrim:
     return view.players[view.active or ""]
 
 
-def _about(view: PilgrimageView, ask: Ask) -> dict[str, str]:
+def _about(view: PilgrimageView, ask: Enquiry) -> dict[str, str]:
     scene = view.scene
     if not (scene and view.active):
         return dict.fromkeys(("name", "age", "rose", "word", "place", "stakes"), "")
@@ -52,7 +52,7 @@ def _unnamed(view: PilgrimageView) -> list[str]:
     return list(dict.fromkeys(direction for each in threads for direction in each.options["direction"]))
 
 
-def _word(view: PilgrimageView, ask: Ask) -> Brief | str:
+def _word(view: PilgrimageView, ask: Enquiry) -> Brief | str:
     wanted = _unnamed(view)
     if not wanted:
         return "A word is chosen for a first scene once the compass is spun, and for each new thread after a win."
@@ -77,7 +77,7 @@ def _word(view: PilgrimageView, ask: Ask) -> Brief | str:
     )
 
 
-def _trait(view: PilgrimageView, ask: Ask) -> Brief | str:
+def _trait(view: PilgrimageView, ask: Enquiry) -> Brief | str:
     if not (view.scene and allows(view, "name_trait")):
         return "A trait is named after the roll, once the scene is won or lost."
     outcome, traits, about = "won" if view.scene.won else "lost", own_bank("traits"), _about(view, ask)
@@ -96,7 +96,7 @@ def _trait(view: PilgrimageView, ask: Ask) -> Brief | str:
     )
 
 
-def _relevant_traits(view: PilgrimageView, ask: Ask) -> Brief | str:
+def _relevant_traits(view: PilgrimageView, ask: Enquiry) -> Brief | str:
     if not (view.scene and view.phase == "scene"):
         return "Traits are weighed at the threshold, before the roll."
     pilgrim, pool, about = _pilgrim(view), view.scene.pool, _about(view, ask)
@@ -123,7 +123,7 @@ def _with_deed(trait: str) -> str:
     return f"{trait}: {deed}" if deed else trait
 
 
-def _scene(view: PilgrimageView, ask: Ask) -> Brief | str:
+def _scene(view: PilgrimageView, ask: Enquiry) -> Brief | str:
     if view.phase != "scene":
         return "A situation is framed at the start of a scene, from its word, rose and age."
     about, prompts = _about(view, ask), own_bank("advice")
@@ -144,7 +144,7 @@ def _scene(view: PilgrimageView, ask: Ask) -> Brief | str:
     )
 
 
-def _stakes(view: PilgrimageView, ask: Ask) -> Brief | str:
+def _stakes(view: PilgrimageView, ask: Enquiry) -> Brief | str:
     if not allows(view, "set_stakes"):
         return "Stakes are set during a scene, before the roll."
     about = _about(view, ask)
@@ -161,7 +161,7 @@ def _stakes(view: PilgrimageView, ask: Ask) -> Brief | str:
     )
 
 
-def _fact(view: PilgrimageView, ask: Ask) -> Brief | str:
+def _fact(view: PilgrimageView, ask: Enquiry) -> Brief | str:
     if not allows(view, "add_fact"):
         return "The game is over, and its world is complete."
     about = _about(view, ask)
@@ -178,7 +178,7 @@ def _fact(view: PilgrimageView, ask: Ask) -> Brief | str:
     )
 
 
-def _lessons(view: PilgrimageView, ask: Ask) -> Brief | str:
+def _lessons(view: PilgrimageView, ask: Enquiry) -> Brief | str:
     if not (view.scene and view.phase == "final"):
         return "Lessons are told at the Palace, when a pilgrim climbs the steps."
     pilgrim, lessons = _pilgrim(view), own_bank("advice")["lessons"]
