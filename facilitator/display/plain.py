@@ -40,6 +40,6 @@ def _next(guide: Guide, wake_word: str, said: str) -> list[str]:
     if guide.why_needed:
         found.append(guide.why)
     if guide.say:
-        first, *others = guide.say[:_MOST_EXAMPLES]
-        found.append(f"Say {listed((f'“{each}”' for each in (f'{wake_word}, {first}', *others)), 'or')}.")
+        hints = (f"“{guide.shown(each, wake_word)}”" for each in guide.say[:_MOST_EXAMPLES])
+        found.append(f"Say {listed(hints, 'or')}.")
     return found

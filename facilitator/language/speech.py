@@ -7,7 +7,7 @@ from facilitator.core.history import GameChosen
 from facilitator.core.table import Renamed, Seated
 from facilitator.language.dialect import SpokenGames, ways_to_choose
 from facilitator.language.reading import names
-from facilitator.language.wording import Guide
+from facilitator.language.wording import Guide, hinted, unaddressed
 from facilitator.text import listed
 
 _REFUSALS = {
@@ -55,4 +55,6 @@ def guide(view: View | None, games: SpokenGames) -> Guide:
         return games[view.game].dialect.wording.guide(view)
     dialects = (game.dialect for game in games.values())
     why = " ".join(f"{d.wording.title} is by {d.wording.author}: {d.pitch}." for d in dialects)
-    return Guide(step="choose_game", who=(), task="Choose a game.", why=why, say=ways_to_choose(games))
+    return hinted(
+        step="choose_game", who=(), task="Choose a game.", why=why, say=map(unaddressed, ways_to_choose(games))
+    )

@@ -1,11 +1,51 @@
 """What a game must be able to put into words. All of it is given the table's view, and so holds no secret."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from facilitator.core.game import Refusal
+from facilitator.core.game import Refusal, View
 from facilitator.frozen import Frozen
+from facilitator.text import capitalised
+
+
+class Hint(Frozen):
+    """Something to say, in two manners. Neither holds the wake word."""
+
+    plain: str
+    """In the manual's words: 'I bid two Peace'."""
+    spoken: str
+    """As a player would put it: 'I'll put in two Peace'."""
+    needs_wake_word: bool
+
+
+def unaddressed(plain: str, spoken: str = "") -> Hint:
+    return Hint(plain=plain, spoken=spoken or plain, needs_wake_word=False)
+
+
+def addressed(plain: str, spoken: str = "") -> Hint:
+    return Hint(plain=plain, spoken=spoken or plain, needs_wake_word=True)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The words with which a hint speaks of whoever moves."""
+
+    name: str = "I"
+    will: str = "I'll"
+    am: str = "I'm"
+    my: str = "my"
+
+    @classmethod
+    def of(cls, player: str, move: str, view: View) -> "Subject":
+        """By name where several could make the move: with no voices known, "I" would only bring a question."""
+        entries = [each for each in view.awaited if each.move == move]
+        movers = {name for each in [each for each in entries if each.needed] or entries for name in each.players}
+        return cls() if movers == {player} else cls.named(player)
+
+    @classmethod
+    def named(cls, player: str) -> "Subject":
+        return cls(player, f"{player} will", f"{player} is", f"{player}'s")
 
 
 class Guide(Frozen):
@@ -14,7 +54,7 @@ class Guide(Frozen):
     step: str
     """A name for this kind of step, by which the console knows that the table has done it before."""
     who: tuple[str, ...]
-    """The players who are awaited; empty when anyone may speak."""
+    """The players who are awaited; empty when anyone may speak. A hint that says "I" is for the first of them."""
     task: str
     """One short sentence: 'Eric: frame the next scene.'"""
     why: str
@@ -22,9 +62,29 @@ class Guide(Frozen):
     why_needed: bool = False
     """The `why` is no explanation that can be spared: it is what to read out, or what is being agreed to."""
     say: tuple[str, ...]
-    """Legal things to say right now, without the wake word, the one that moves the game on first."""
+    """Legal things to say right now, in the manual's words, the one that moves the game on first."""
     also: tuple[str, ...] = ()
     """Rarer things that can be said, for "what can I say?"."""
+    hints: tuple[Hint, ...] = ()
+    """How to show those sayings. One that has no hint is shown as it stands, after the wake word."""
+
+    def hint(self, saying: str) -> Hint:
+        return next((hint for hint in self.hints if hint.plain == saying), None) or addressed(saying)
+
+    def shown(self, saying: str, wake_word: str) -> str:
+        """All that a player has to say."""
+        hint = self.hint(saying)
+        return f"{wake_word}, {hint.spoken}" if hint.needs_wake_word else capitalised(hint.spoken)
+
+
+def hinted(
+    *, step: str, who: tuple[str, ...], task: str, why: str, say: Iterable[Hint], also: Iterable[Hint] = ()
+) -> Guide:
+    """A guide that offers each saying once."""
+    first = {hint.plain: hint for hint in say}
+    rest = {hint.plain: hint for hint in also if hint.plain not in first}
+    hints = (*first.values(), *rest.values())
+    return Guide(step=step, who=who, task=task, why=why, say=tuple(first), also=tuple(rest), hints=hints)
 
 
 class StateQuestion(Frozen):

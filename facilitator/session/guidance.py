@@ -1,31 +1,30 @@
 """What the table is told to do next."""
 
 from facilitator.language import speech
-from facilitator.language.wording import Guide
+from facilitator.language.wording import Guide, hinted, unaddressed
 from facilitator.session.evening import Evening
 
 _BREAK = Guide(step="break", who=(), task="On a break.", why="Nothing is stored.", say=("we're back",))
-_MICROPHONE = Guide(
+_MICROPHONE = hinted(
     step="microphone",
     who=(),
     task="Put the laptop in the middle of the table, and say something.",
     why="The level should move, and your words appear. Nothing is stored yet.",
-    say=("can you hear me?",),
+    say=[unaddressed("can you hear me?")],
 )
-CONSENT = Guide(
+CONSENT = hinted(
     step="consent",
     who=(),
     task="Does everyone agree to a transcript of the evening?",
     why="It is kept on this laptop. With “no”, only the moves are. “X card” erases the latest words at any time.",
-    why_needed=True,
-    say=("yes", "no"),
-)
-_TONE = Guide(
+    say=map(unaddressed, ("yes", "no")),
+).but(why_needed=True)
+_TONE = hinted(
     step="tone",
     who=(),
     task="Agree on the tone of tonight's story.",
     why="Solemn or silly, it goes best when all want the same. Suggestions and genre checks follow it.",
-    say=("the tone is wistful, with a little comedy", "skip"),
+    say=map(unaddressed, ("the tone is wistful, with a little comedy", "skip")),
 )
 
 
@@ -40,8 +39,8 @@ def of_welcome(evening: Evening) -> Guide | None:
     if welcome.to_learn and view:
         passage = evening.games[view.game].dialect.wording.passage
         task = f"{welcome.to_learn[0]}, read this aloud in your usual voice, while the others keep quiet:"
-        say = ("skip", "skip the voices")
-        return Guide(step="voice", who=welcome.to_learn[:1], task=task, why=passage, why_needed=True, say=say)
+        say = map(unaddressed, ("skip", "skip the voices"))
+        return hinted(step="voice", who=welcome.to_learn[:1], task=task, why=passage, say=say).but(why_needed=True)
     if welcome.step == "tone":
         return _TONE if view and not view.tone and not view.players else None
     return {"microphone": _MICROPHONE, "consent": CONSENT, None: None}[welcome.step]

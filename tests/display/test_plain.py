@@ -1,10 +1,11 @@
 from facilitator.advice.shapes import Advice, Option
 from facilitator.display.plain import lines
-from facilitator.language.wording import Guide
+from facilitator.language.wording import addressed, hinted, unaddressed
 from facilitator.session.advising import told
 from facilitator.session.reply import Reply
 
-GUIDE = Guide(step="bid", who=("Tad",), task="Tad: bid.", why="Because.", say=("I bid", "I drop out", "c", "d"))
+HINTS = (unaddressed("I bid", "I'll raise"), addressed("finale", "let's skip it"), *map(unaddressed, "cd"))
+GUIDE = hinted(step="bid", who=("Tad",), task="Tad: bid.", why="Because.", say=HINTS)
 
 
 def test_narration_is_echoed_unless_it_is_not_kept():
@@ -17,7 +18,7 @@ def test_a_new_guide_is_told_briefly():
     assert lines(Reply("acted", "Jo antes."), GUIDE, "Keeper") == [
         "Keeper: Jo antes.",
         "Next: Tad: bid.",
-        "Say “Keeper, I bid”, “I drop out” or “c”.",
+        "Say “I'll raise”, “Keeper, let's skip it” or “C”.",
     ]
 
 

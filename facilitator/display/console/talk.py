@@ -117,18 +117,15 @@ def why(screen: Screen) -> Part:
 
 
 def examples(screen: Screen) -> Part:
-    """The wake word is spelt out in the first, and in all where there is room."""
-    say = screen.guide.say or ("end the evening",)
-    whole = [_quoted(f"{screen.wake_word}, ", each) for each in say]
-    brief = [whole[0], *(_quoted("… ", each) for each in say[1:])]
+    guide = screen.guide
+    hints = [_quoted(guide.shown(each, screen.wake_word)) for each in guide.say or ("end the evening",)]
     forms = (
-        (Need.ALWAYS, ink.Flow(brief, "  ", most_rows=1)),
-        (Need.CHOICE, ink.Flow(brief, "  ", most_rows=2)),
-        (Need.DETAIL, ink.Flow(brief, "  ")),
-        (Need.LUXURY, ink.Flow(whole)),
+        (Need.ALWAYS, ink.Flow(hints, "  ", most_rows=1)),
+        (Need.CHOICE, ink.Flow(hints, "  ", most_rows=2)),
+        (Need.DETAIL, ink.Flow(hints, "  ")),
     )
     return [Form(need, ink.inset(ink.labelled((("Say", ink.STRONG), flow)))) for need, flow in forms]
 
 
-def _quoted(opening: str, words: str) -> Text:
-    return ink.prose(f"“{opening}", (words, f"{ink.STRONG} {ink.ACCENT}"), "”")
+def _quoted(words: str) -> Text:
+    return ink.prose("“", (words, f"{ink.STRONG} {ink.ACCENT}"), "”")

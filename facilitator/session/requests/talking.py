@@ -35,19 +35,16 @@ def status(evening: Evening, request: Request, view: View) -> str:
 
 
 def what_to_say(evening: Evening, request: Request) -> str:
-    guide = guidance.guide(evening)
-    always = (
-        "undo",
-        "status",
-        "any ideas?",
-        "repeat that",
-        "why?",
-        "off the record",
-        "take a break",
-        "end the evening",
-    )
-    now, also, ever = (" · ".join(f"“{each}”" for each in group) for group in (guide.say, guide.also, always))
-    return f"{guide.task} {f'Say: {now}. ' if now else ''}{f'Also: {also}. ' if also else ''}Always: {ever} · “X card”."
+    guide, wake_word = guidance.guide(evening), evening.preferences.wake_word
+    requests = ("undo", "status", "any ideas?", "repeat that", "why?", "take a break", "end the evening")
+    groups = {
+        "Say": [guide.shown(each, wake_word) for each in guide.say],
+        "Also": [guide.shown(each, wake_word) for each in guide.also],
+        f"After “{wake_word}”": requests,
+        "At any time": ("off the record", "X card"),
+    }
+    told = (f"{label}: {' · '.join(f'“{each}”' for each in group)}." for label, group in groups.items() if group)
+    return " ".join((guide.task, *told))
 
 
 def repeat(evening: Evening, request: Request) -> Result:

@@ -63,10 +63,13 @@ class Evening:
             self.move(f"{player} plays {character}", speaker=player if " " not in player else None)
 
     def follow(self, labelled=True):
-        """Makes the first move on the screen, with words of its own where that has a blank."""
+        """Makes the first move on the screen just as it is shown, with words of its own where that has a blank."""
         guide = self.screen.guide
         speaker = guide.who[0] if guide.who and labelled else None
-        self.move(guide.say[0].replace("…", self._invented()) if "…" in guide.say[0] else guide.say[0], speaker=speaker)
+        words = guide.shown(guide.say[0], self.screen.wake_word)
+        words = words.replace("…", self._invented()) if "…" in words else words
+        reply = self.tell(f"{speaker}: {words}" if speaker else words)
+        assert reply.outcome == "acted", f"“{words}”, at “{guide.task}”: {reply.said}"
 
     def until(self, reached, labelled=True):
         """`reached` is a step's name, or a test of the view."""

@@ -23,7 +23,7 @@ def test_following_the_screen_finishes_the_game(game, players, labelled):
             screen = evening.screen
             if screen.guide.step not in steps and not view.over:
                 steps.add(screen.guide.step)
-                assert f"“Facilitator, {screen.guide.say[0]}”" in words_of(text_of(screen))
+                assert f"“{screen.guide.shown(screen.guide.say[0], 'Facilitator')}”" in words_of(text_of(screen))
             return view.over
 
         assert "Facilitator, end the evening" in text_of(evening.until(over, labelled))
@@ -38,3 +38,16 @@ def test_following_the_screen_plays_the_setting_game():
         evening.move("start the setting game")
         view = evening.until("setting", labelled=False).view
     assert len(view.setting_game.shown) == 7 and len(view.players) == 3
+
+
+def test_the_welcome_takes_its_hints_with_no_wake_word():
+    with Evening() as evening:
+        evening.loop.call(evening.session.welcome).result()
+        steps = []
+        while (guide := evening.screen.guide).step != "seats" and guide.step not in steps:
+            steps.append(guide.step)
+            shown = guide.shown(guide.say[0], "Facilitator")
+            assert not shown.startswith("Facilitator")
+            evening.tell(shown)
+        assert steps == ["microphone", "consent", "choose_game", "tone"]
+        assert evening.screen.view.tone and not evening.screen.off_record

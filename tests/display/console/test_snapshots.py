@@ -40,7 +40,8 @@ def test_what_must_be_read_is_whole_at_any_size(group, size):
         assert "could not be drawn" not in shown, name
         if not screen.peek:
             said = screen.last.said if screen.last and not screen.advice else ""
-            for needed in (screen.guide.task, said, *screen.guide.say[:1]):
+            hints = (screen.guide.shown(saying, screen.wake_word) for saying in screen.guide.say[:1])
+            for needed in (screen.guide.task, said, *hints):
                 assert needed.replace(" ", "") in shown.replace(" ", ""), name
 
 

@@ -1,7 +1,4 @@
-"""Things that can be said, filled in from the table's view so that they are legal as they stand.
-
-A move that several could make names its player: with no voices known, "I" would only bring a question.
-"""
+"""Things that can be said, filled in from the table's view so that they are legal as they stand."""
 
 from itertools import permutations
 
@@ -10,6 +7,7 @@ from facilitator.games.desert_rose.rules.state import MAX_WITH_OWN_PRIMARY
 from facilitator.games.desert_rose.rules.tokens import DRIVES
 from facilitator.games.desert_rose.rules.view import TableView
 from facilitator.games.desert_rose.wording import names
+from facilitator.language.wording import Hint, Subject, addressed, unaddressed
 from facilitator.text import fold
 
 _STAKES = ("getting to the shrine first", "slipping past the guards", "winning the priest's trust")
@@ -22,11 +20,23 @@ _NEWCOMERS = (
     ("Finn", "Basil"),
 )
 
+TONE = unaddressed("the tone is swashbuckling and a little sad")
+BEGIN = unaddressed("begin", "let's begin")
+FRAME = unaddressed("I frame a scene", "I'll frame the next scene")
+PASS = unaddressed("I pass my scene", "I'll skip my turn")
+NO_CONFLICT = unaddressed("no conflict", "there's no conflict")
+START_BIDDING = unaddressed("start the bidding", "let's start the bidding")
+DROP_OUT = unaddressed("I drop out", "I'm dropping out")
+END_SCENE = unaddressed("end the scene", "let's end the scene")
+NEXT_ACT = unaddressed("next act", "on to the next act")
+TO_THE_FINALE = addressed("go to the finale", "let's skip to the finale")
 
-def seat(view: TableView) -> str:
+
+def seat(view: TableView) -> Hint:
     taken = {fold(word) for name, player in view.players.items() for word in (name, player.character)}
     free = (pair for pair in _NEWCOMERS if not taken.intersection(map(fold, pair)))
-    return " plays ".join(next(free, _NEWCOMERS[0]))
+    name, character = next(free, _NEWCOMERS[0])
+    return unaddressed(f"{name} plays {character}", f"{name} is playing {character}")
 
 
 def free_drives(view: TableView, name: str) -> str:
@@ -38,40 +48,76 @@ def free_drives(view: TableView, name: str) -> str:
     return names.drives(pair, "and")
 
 
-def drives(view: TableView, name: str) -> str:
-    return f"{name}'s drives are {free_drives(view, name)}"
+def drives(view: TableView, name: str) -> Hint:
+    pair = free_drives(view, name)
+    return unaddressed(f"{name}'s drives are {pair}", f"{name} is driven by {pair}")
 
 
-def stakes(view: TableView, name: str) -> str:
-    return f"{name}'s stakes are {_STAKES[(view.scene_number + view.players[name].seat) % len(_STAKES)]}"
+def origin(name: str) -> Hint:
+    return unaddressed(f"{name}'s origin is a caravan guide", f"{name}'s background is guiding caravans")
 
 
-def ante(view: TableView, name: str) -> str:
-    return f"I ante {names.spoken(view.players[name].tokens.from_largest(view.ante))}".strip()
+def first(name: str) -> Hint:
+    return unaddressed(f"{name} goes first", f"{name} will go first")
 
 
-def bid(view: TableView, name: str) -> str | None:
-    """Enough to take the lead, as far as the piles go. Failing tokens, a card."""
+def back(name: str) -> Hint:
+    return unaddressed(f"{name} is back")
+
+
+def leaves(name: str) -> Hint:
+    return addressed(f"{name} leaves the game", f"{name} has left the game")
+
+
+def stakes(view: TableView, name: str) -> Hint:
+    text = _STAKES[(view.scene_number + view.players[name].seat) % len(_STAKES)]
+    return unaddressed(f"{name}'s stakes are {text}", f"{Subject.of(name, 'set_stakes', view).my} stakes are {text}")
+
+
+def joins(name: str) -> Hint:
+    return unaddressed(f"{name} antes", f"{name} is joining the conflict")
+
+
+def ante(view: TableView, name: str) -> Hint:
+    tokens = names.spoken(view.players[name].tokens.from_largest(view.ante))
+    return unaddressed(f"I ante {tokens}".strip(), f"{Subject.of(name, 'ante', view).am} in for {tokens}")
+
+
+def bid(view: TableView, name: str, card: int | None = None) -> Hint | None:
+    """Enough to take the lead, as far as the piles go, with that card if one is given. Failing tokens, a card."""
     player = view.players[name]
     if not allows(view, "bid", name):
         return None
     if not player.tokens.total:
-        card = min(player.held, key=lambda card: card.back != "payout")
-        return f"I bid card {names.number(card.number)}"
-    return f"I bid {names.spoken(player.tokens.from_largest(behind(view, name) + 1))}"
+        card = min(player.held, key=lambda card: card.back != "payout").number
+    tokens = names.spoken(player.tokens.from_largest(behind(view, name) + 1))
+    offering = " and ".join(filter(None, (tokens, f"card {names.number(card)}" if card else "")))
+    return unaddressed(f"I bid {offering}", f"I'll put in {offering}")
 
 
 def behind(view: TableView, name: str) -> int:
     return max(player.bid for player in view.players.values()) - view.players[name].bid
 
 
-def cash(view: TableView, name: str) -> str | None:
-    numbers = [card.number for card in view.players[name].held if card.back == "payout"]
-    return f"{name} cashes card {names.number(numbers[0])}" if numbers else None
+def cash(view: TableView, name: str) -> Hint | None:
+    numbers = [names.number(card.number) for card in view.players[name].held if card.back == "payout"]
+    return unaddressed(f"{name} cashes card {numbers[0]}", f"I'll cash in card {numbers[0]}") if numbers else None
 
 
-def asides(view: TableView, name: str) -> list[str]:
-    """What a player in the game may do at any time."""
+def dies(view: TableView, name: str) -> Hint:
+    character = view.players[name].character
+    return unaddressed(f"{character} dies", f"I'm declaring {character} dead")
+
+
+def epilogue(view: TableView, name: str) -> Hint:
+    my = Subject.of(name, "tell_epilogue", view).my
+    return unaddressed(
+        f"{name}'s epilogue is a long walk into the dunes", f"{my} epilogue is a long walk into the dunes"
+    )
+
+
+def asides(view: TableView, name: str) -> list[Hint]:
+    """What a player in the game may do at any time. A card is for its holder to speak of, so those say "I"."""
     player = view.players[name]
     if not allows(view, "promise", name):
         return []
@@ -79,14 +125,15 @@ def asides(view: TableView, name: str) -> list[str]:
         (other for other, seat in view.players.items() if other != name and seat.primary and not seat.left), ""
     )
     unpaid = view.ante if view.framer == name and allows(view, "ante", name) else 0
-    spare = player.tokens - player.tokens.from_largest(unpaid)
+    token = names.spoken((player.tokens - player.tokens.from_largest(unpaid)).from_largest(1))
     card = f"card {names.number(player.held[0].number)}" if player.held else ""
-    sayings = (
+    giver = Subject.of(name, "give", view)
+    hints = (
         cash(view, name),
-        card and f"I show {card}",
-        other and spare.total and f"I give {names.spoken(spare.from_largest(1))} to {other}",
-        other and card and f"I give {card} to {other}",
-        other and f"I promise {other} half of the pot",
-        "I step away",
+        card and unaddressed(f"I show {card}", f"I'll show you {card}"),
+        other and token and unaddressed(f"I give {token} to {other}", f"{giver.will} give {other} {token}"),
+        other and card and unaddressed(f"I give {card} to {other}", f"I'll give {other} {card}"),
+        other and addressed(f"I promise {other} half of the pot", f"{name} promises {other} half of the pot"),
+        addressed("I step away", f"{name} is stepping away"),
     )
-    return [saying for saying in sayings if isinstance(saying, str) and saying]
+    return [hint for hint in hints if isinstance(hint, Hint)]

@@ -1,4 +1,4 @@
-"""What to do next, for a table that has read no rulebook. What says "I" is for the first player in `who`."""
+"""What to do next, for a table that has read no rulebook."""
 
 from facilitator.core.awaiting import allows, waits_for
 from facilitator.games.desert_rose.rules.scene import FESTIVAL, FINALE, MASQUERADE, Scene
@@ -7,7 +7,7 @@ from facilitator.games.desert_rose.rules.tokens import DRIVES
 from facilitator.games.desert_rose.rules.view import TableView
 from facilitator.games.desert_rose.wording import examples, names
 from facilitator.games.desert_rose.wording.announcements import who_could_join
-from facilitator.language.wording import Guide
+from facilitator.language.wording import Guide, Hint, hinted
 from facilitator.text import counted, listed
 
 _BACKDROPS = {
@@ -23,15 +23,15 @@ def guide(view: TableView) -> Guide:
         return step
     asides = examples.asides(view, step.who[0]) if step.who else []
     latecomers = [name for name, player in view.players.items() if view.act and not (player.primary or player.left)]
-    returning = [f"{name} is back" for name, player in view.players.items() if player.away]
-    also = (*(examples.drives(view, name) for name in latecomers), *step.also, *asides, *returning)
-    return step.but(also=tuple(saying for saying in also if saying not in step.say))
+    returning = [examples.back(name) for name, player in view.players.items() if player.away]
+    also = (*(examples.drives(view, name) for name in latecomers), *map(step.hint, step.also), *asides, *returning)
+    return hinted(step=step.step, who=step.who, task=step.task, why=step.why, say=map(step.hint, step.say), also=also)
 
 
 def next_step(view: TableView) -> Guide:
     """The guide without what may be said at any time."""
     if view.over:
-        return Guide(step="over", who=(), task="The story is told.", why="Every Motive is out in the open.", say=())
+        return hinted(step="over", who=(), task="The story is told.", why="Every Motive is out in the open.", say=())
     if view.phase == "setup":
         return _setup(view)
     if waited_for := waits_for(view, "come_back"):
@@ -49,15 +49,15 @@ def next_step(view: TableView) -> Guide:
     return _finale(view, view.scene) if view.act == FINALE else _antes(view, view.scene)
 
 
-def _sayings(*some: str | bool | None) -> tuple[str, ...]:
-    return tuple(saying for saying in some if isinstance(saying, str))
+def _sayings(*some: Hint | bool | None) -> tuple[Hint, ...]:
+    return tuple(saying for saying in some if isinstance(saying, Hint))
 
 
 def _setup(view: TableView) -> Guide:
     seat = len(view.players) < MAX_PLAYERS and examples.seat(view)
-    tone = view.tone is None and "the tone is swashbuckling and a little sad"
+    tone = view.tone is None and examples.TONE
     if len(view.players) < MIN_PLAYERS:
-        return Guide(
+        return hinted(
             step="seats",
             who=(),
             task="Clockwise round the table, say who plays whom.",
@@ -66,12 +66,11 @@ def _setup(view: TableView) -> Guide:
             say=_sayings(seat),
             also=_sayings(tone),
         )
-    origin = next(iter(view.players))
-    also = _sayings(tone, f"{origin}'s origin is a caravan guide", f"{list(view.players)[-1]} goes first")
+    also = _sayings(tone, examples.origin(next(iter(view.players))), examples.first(list(view.players)[-1]))
     if unready := waits_for(view, "set_drives"):
         clash = all(view.players[name].primary for name in unready)
         meanings = "; ".join(f"{drive.title()} is {names.DRIVE_MEANINGS[drive]}" for drive in DRIVES)
-        return Guide(
+        return hinted(
             step="drives",
             who=unready,
             task=f"{listed(unready)}: "
@@ -80,12 +79,12 @@ def _setup(view: TableView) -> Guide:
             say=_sayings(examples.drives(view, unready[0]), seat),
             also=also,
         )
-    return Guide(
+    return hinted(
         step="begin",
         who=(),
         task="Begin when everyone has a seat.",
         why="Each of you gets ten tokens, and a secret Motive for wanting the Rose: peek at it, and never say it.",
-        say=_sayings("begin", seat),
+        say=_sayings(examples.BEGIN, seat),
         also=also,
     )
 
@@ -94,43 +93,43 @@ def _waiting(view: TableView, names_away: tuple[str, ...]) -> Guide:
     away = [name for name in names_away if view.players[name].away]
     wanted = [name for name in away if view.players[name].alive and view.players[name].primary]
     name = view.to_bid or wanted[0]
-    return Guide(
+    return hinted(
         step="waiting",
         who=(),
         task=f"The game waits for {listed(wanted, 'or')}.",
         why="Everyone who could move has stepped away.",
-        say=(f"{name} is back", f"{name} leaves the game"),
+        say=(examples.back(name), examples.leaves(name)),
     )
 
 
 def _framing(view: TableView, framer: str) -> Guide:
     may_pass = view.act < FESTIVAL
-    also = _sayings(may_pass and "next act", "go to the finale")
+    also = _sayings(may_pass and examples.NEXT_ACT, examples.TO_THE_FINALE)
     if not allows(view, "frame"):
-        return Guide(
+        return hinted(
             step="short_of_ante",
             who=(framer,),
             task=f"{framer}: you lack the ante of {view.ante}, so pass or cash a card.",
             why="Framing a scene takes the ante in tokens. Everyone gets more when the next act begins.",
-            say=_sayings("I pass my scene", examples.cash(view, framer)),
+            say=_sayings(examples.PASS, examples.cash(view, framer)),
             also=also,
         )
     if may_pass and _has_framed(view, framer) and not _anyone_could_oppose(view, framer):
-        return Guide(
+        return hinted(
             step="act_spent",
             who=(framer,),
             task=f"Nobody has the tokens to oppose {framer}: move on to the next act.",
             why="Everyone should have a conflict in each act, but the table may move on without.",
-            say=("next act", "I frame a scene"),
+            say=(examples.NEXT_ACT, examples.FRAME),
             also=also,
         )
     hint = " Let your Motive show." if view.act == MASQUERADE and view.reminded else ""
-    return Guide(
+    return hinted(
         step=f"frame_act_{view.act}",
         who=(framer,),
         task=f"{framer}: frame a scene{', or pass' if may_pass else ''}.{hint}",
         why=f"{_BACKDROPS[view.act]} Say where your character is, who else is there, and what they are after.",
-        say=_sayings("I frame a scene", may_pass and "I pass my scene"),
+        say=_sayings(examples.FRAME, may_pass and examples.PASS),
         also=also,
     )
 
@@ -147,55 +146,60 @@ def _anyone_could_oppose(view: TableView, framer: str) -> bool:
 def _antes(view: TableView, scene: Scene) -> Guide:
     if scene.opponents:
         return _opposed(view, scene)
+    joining = _joining(view)
     if scene.framer not in scene.stakes:
         harm = "From now on, stakes can be deadly." if view.act == FESTIVAL else "No lasting harm to each other yet."
-        return Guide(
+        return hinted(
             step="stakes",
             who=(scene.framer,),
             task=f"{scene.framer}: describe the scene, and state your stakes.",
             why=f"Stakes are what your character gets if nobody stops them. {harm}",
             say=(examples.stakes(view, scene.framer),),
-            also=(*(f"{name} antes" for name in view.could_join), "no conflict"),
+            also=(*joining, examples.NO_CONFLICT),
         )
     draw = " and draws an Act III card, which may be the Rose" if view.act == FESTIVAL else ", but no prize"
     why = f"Unopposed, {scene.framer} gets the stakes{draw}."
     if not view.could_join:
         task = f"{who_could_join(view)} {scene.framer}: tell how it goes."
-        return Guide(step="unopposed", who=(), task=task, why=why, say=("no conflict", "end the scene"))
-    return Guide(
+        return hinted(step="unopposed", who=(), task=task, why=why, say=(examples.NO_CONFLICT, examples.END_SCENE))
+    return hinted(
         step="oppose",
         who=view.could_join,
         task=f"{listed(view.could_join, 'or')}: to stand in {scene.framer}'s way, ante {counted(view.ante, 'token')}.",
         why=f"A conflict's winner takes the antes and {counted(view.ante, 'card')} to cash or bid. {why}",
-        say=(f"{view.could_join[0]} antes", "no conflict", *(f"{name} antes" for name in view.could_join[1:])),
+        say=(joining[0], examples.NO_CONFLICT, *joining[1:]),
         also=(examples.ante(view, view.could_join[0]),),
     )
 
 
-def _stakes(view: TableView, silent: tuple[str, ...]) -> list[str]:
+def _joining(view: TableView) -> list[Hint]:
+    return [examples.joins(name) for name in view.could_join]
+
+
+def _stakes(view: TableView, silent: tuple[str, ...]) -> list[Hint]:
     return [examples.stakes(view, name) for name in silent[:1]]
 
 
 def _opposed(view: TableView, scene: Scene) -> Guide:
     silent = tuple(name for name in scene.still_in if name not in scene.stakes)
     first = f"{listed(silent)}: state your stakes. Then start" if silent else "Start"
-    return Guide(
+    return hinted(
         step="antes",
         who=(*silent, *view.could_join),
         task=f"{first} the bidding. {who_could_join(view)}",
         why="Everyone in the conflict should know what the others stand to win. Once the bidding starts, nobody joins.",
-        say=("start the bidding", *_stakes(view, silent), *(f"{name} antes" for name in view.could_join)),
+        say=(examples.START_BIDDING, *_stakes(view, silent), *_joining(view)),
     )
 
 
 def _finale(view: TableView, scene: Scene) -> Guide:
     silent = tuple(name for name in scene.still_in if name not in scene.stakes and not view.players[name].away)
-    return Guide(
+    return hinted(
         step="finale",
         who=silent,
         task=f"{scene.framer}: describe how everyone closes in on the Rose. State your stakes, and start the bidding.",
         why="This is the last conflict, and its winner escapes with the Rose. Anyone, even the dead, may give tokens.",
-        say=("start the bidding", *_stakes(view, silent)),
+        say=(examples.START_BIDDING, *_stakes(view, silent)),
     )
 
 
@@ -204,14 +208,14 @@ def _bidding(view: TableView, bidder: str) -> Guide:
     bid = examples.bid(view, bidder)
     # A table that says whatever comes first would otherwise bid away all it has in the first scene.
     costly = view.act != FINALE and player.bid + examples.behind(view, bidder) > view.pot
-    return Guide(
+    return hinted(
         step="bid",
         who=(bidder,),
         task=f"{bidder}: " + ("add to your bid, or drop out." if bid else "drop out, unless someone gives you more."),
         why="With each bid, tell what your character does, in the spirit of the Drive you add most of. "
         "The last one in wins, and every token bid is lost, so a deal may be cheaper than a fight.",
-        say=_sayings("I drop out", bid) if costly else _sayings(bid, "I drop out"),
-        also=tuple(f"{bid} and card {names.number(card.number)}" for card in player.held[:1] if player.tokens.total),
+        say=_sayings(examples.DROP_OUT, bid) if costly else _sayings(bid, examples.DROP_OUT),
+        also=_sayings(*(examples.bid(view, bidder, card.number) for card in player.held[:1] if player.tokens.total)),
     )
 
 
@@ -224,22 +228,22 @@ def _outcome(view: TableView, scene: Scene) -> Guide:
     if view.rose and view.act == FESTIVAL:
         why += " When this scene ends, everyone comes for the Rose."
     here = not (view.players[teller].away or view.players[teller].left)
-    return Guide(
+    return hinted(
         step="deadly_outcome" if victims else "outcome",
         who=(teller,) if here else (),
         task=f"{teller}: tell how it turns out, then end the scene." if here else "End the scene.",
         why=why,
-        say=("end the scene", *(f"{view.players[name].character} dies" for name in victims)),
+        say=(examples.END_SCENE, *(examples.dies(view, name) for name in victims)),
     )
 
 
 def _epilogue(view: TableView) -> Guide:
     if untold := waits_for(view, "tell_epilogue"):
-        return Guide(
+        return hinted(
             step="epilogue",
             who=untold,
             task=f"{listed(untold)}: tell what becomes of your character, if you like.",
             why="There are no more conflicts. “Next act” ends the game, and shows every Motive.",
-            say=(f"{untold[0]}'s epilogue is a long walk into the dunes", "next act"),
+            say=(examples.epilogue(view, untold[0]), examples.NEXT_ACT),
         )
-    return Guide(step="end", who=(), task="End the game.", why="Every Motive will be shown.", say=("next act",))
+    return hinted(step="end", who=(), task="End the game.", why="Every Motive will be shown.", say=(examples.NEXT_ACT,))

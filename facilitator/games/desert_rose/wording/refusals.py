@@ -95,14 +95,14 @@ def _next(facts: dict[str, Any], view: TableView) -> str:
 
 
 def _cash_or(facts: dict[str, Any], view: TableView) -> str:
-    saying = examples.cash(view, facts["player"])
-    return f"“{saying}” may help. " if saying else ""
+    hint = examples.cash(view, facts["player"])
+    return f"“{hint.plain}” may help. " if hint else ""
 
 
 _DERIVED: dict[str, Callable[[dict[str, Any], TableView], object]] = {
     "next": _next,
     "cash_or": _cash_or,
-    "seat": lambda facts, view: examples.seat(view),
+    "seat": lambda facts, view: examples.seat(view).plain,
     "among": lambda facts, view: f": {listed(facts['players'], 'or')}" if facts["players"] else "",
     "everyone": lambda facts, view: listed(facts["players"]),
     "character": lambda facts, view: view.players[facts["player"]].character,
@@ -110,7 +110,7 @@ _DERIVED: dict[str, Callable[[dict[str, Any], TableView], object]] = {
     "motives": lambda facts, view: listed(map(names.motive, MOTIVES), "or"),
     "colours": lambda facts, view: listed(COLOURS, "or"),
     "ante": lambda facts, view: view.ante,
-    "ante_example": lambda facts, view: examples.ante(view, facts["player"]),
+    "ante_example": lambda facts, view: examples.ante(view, facts["player"]).plain,
     "due_tokens": lambda facts, view: counted(facts["due"], "token"),
     "total": lambda facts, view: counted(view.players[facts["player"]].tokens.total, "token"),
     "piles": lambda facts, view: names.tokens(view.players[facts["player"]].tokens),

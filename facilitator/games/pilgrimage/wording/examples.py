@@ -7,76 +7,82 @@ from facilitator.core.game import Awaited
 from facilitator.games.pilgrimage.rules.view import PilgrimageView
 from facilitator.games.pilgrimage.wording import names
 from facilitator.language.grammar.words import SMALL_NUMBERS
+from facilitator.language.wording import Hint, Subject, addressed, unaddressed
+from facilitator.text import listed
 
 _FACES = (2, 5, 3, 1, 4, 6)
 
 # A move that several could make names its player: with no voices known, "I" would only bring a question.
-# A field is the first of the move's options of that name, or else a key of _FIELDS.
+# A field is the first of the move's options of that name, or else a key of _FIELDS. `I` is a Subject.
 _FORMS = {
-    "sit": "… plays …",
-    "rename": "{player}'s character is called …",
-    "go_first": "{player} goes first",
-    "begin": "begin",
-    "set_tone": "the tone is …",
-    "set_setting": "the setting is …",
-    "add_fact": "new in the world: …",
-    "step_away": "{player} steps away",
-    "come_back": "{player} is back",
-    "leave": "{player} leaves the game",
-    "take_direction": "{unplaced} takes {way}",
-    "be_game_master": "… is the Game Master",
-    "set_wealth": "{unrolled}'s wealth is three",
-    "roll_wealth": "roll my wealth",
-    "tell_birth": "{unborn} was born …",
-    "set_house_rule": "house rule: {house_rule}",
-    "set_roses_needed": "we play to three roses",
-    "go_to_finale": "go to the finale",
-    "strike_rose": "strike the Rose of …",
-    "restore_rose": "restore the Rose of {rose}",
-    "start_setting_game": "start the setting game",
-    "end_setting_game": "end the setting game",
-    "play_card": "{mover} plays card {card}: …",
-    "admit": "{mover} admits {items}",
-    "veto": "{mover} vetoes {items}",
-    "choose_age": "my age is {age}",
-    "seek_rose": "I seek the Rose of {gentle_rose}",
-    "propose_rose": "I propose the Rose of …",
-    "vote": "{aye}",
-    "set_place": "the place is …",
-    "set_stakes": "the stakes are …",
-    "spin": "spin the compass",
-    "report_compass": "the compass shows {direction}",
-    "choose_word": "the word is {some_word}",
-    "follow_thread": "I follow {thread}",
-    "use_trait": "use {unused_trait}",
-    "leave_out_trait": "leave out {used_trait}",
-    "spend_coin": "I spend a coin on {helper}",
-    "call_helper": "I call on {helper}",
-    "spend_own_coin": "I spend my own coin",
-    "give_coin": "{mover} gives a coin to {to}",
-    "help": "{mover} helps",
-    "refuse_help": "{mover} refuses",
-    "return_coin": "{mover} returns a coin",
-    "lend_dice": "{mover} lends {loan}",
-    "roll": "roll the dice",
-    "report_roll": "{roller} rolled {some_faces}",
-    "name_trait": "my trait is …",
-    "name_thread": "the {direction} thread is {some_word}",
-    "jump": "I jump to {host}'s thread",
-    "invite": "{mover} invites {guest}",
-    "share_traits": "I share {traits}",
-    "be_reborn": "I am reborn as …",
-    "seek_redemption": "I seek redemption",
-    "stay_enlightened": "I stay as an Enlightened Being",
-    "climb_steps": "I climb the steps",
-    "lay_rose": "I lay {next_rose}",
-    "tell_lesson": "the lesson of {untold_trait} is …",
-    "pass_door": "I pass through the door",
-    "correct_plate": "correct the plate to …",
-    "correct_coins": "correct {player}'s coins to …",
-    "correct_trait": "correct the last trait to …",
-    "correct_thread": "correct the {direction} thread to …",
+    "sit": unaddressed("… plays …", "… is playing …"),
+    "rename": addressed("{player}'s character is called …"),
+    "go_first": unaddressed("{player} goes first", "{player} will go first"),
+    "begin": unaddressed("begin", "let's begin"),
+    "set_tone": unaddressed("the tone is …"),
+    "set_setting": unaddressed("the setting is …"),
+    "add_fact": unaddressed("new in the world: …", "something new in the world: …"),
+    "step_away": addressed("{player} steps away", "{player} is stepping away"),
+    "come_back": unaddressed("{player} is back"),
+    "leave": addressed("{player} leaves the game", "{player} is leaving the game"),
+    "take_direction": unaddressed("{unplaced} takes {way}", "{unplaced} will take {way}"),
+    "be_game_master": unaddressed("… is the Game Master", "… is our Game Master"),
+    "set_wealth": unaddressed("{unrolled}'s wealth is three", "{unrolled} rolled a three for wealth"),
+    "roll_wealth": addressed("roll my wealth", "roll {mover}'s wealth"),
+    "tell_birth": unaddressed("{unborn} was born …"),
+    "set_house_rule": addressed("house rule: {house_rule}", "let's play with {house_rule}"),
+    "set_roses_needed": addressed("we play to three roses", "let's play to three roses"),
+    "go_to_finale": addressed("go to the finale", "let's skip to the finale"),
+    "strike_rose": addressed("strike the Rose of …", "let's take out the Rose of …"),
+    "restore_rose": addressed("restore the Rose of {rose}", "let's bring back the Rose of {rose}"),
+    "start_setting_game": addressed("start the setting game", "let's play the setting game"),
+    "end_setting_game": addressed("end the setting game", "let's stop the setting game"),
+    "play_card": unaddressed("{mover} plays card {card}: …", "{I.will} play card {card}: …"),
+    "admit": addressed("{mover} admits {items}", "{I.will} admit {items}"),
+    "veto": unaddressed("{mover} vetoes {items}", "{I.am} vetoing {items}"),
+    "choose_age": unaddressed("my age is {age}", "{I.will} go with {age}"),
+    "seek_rose": unaddressed("I seek the Rose of {gentle_rose}", "{I.am} looking for the Rose of {gentle_rose}"),
+    "propose_rose": unaddressed("I propose the Rose of …", "{I.am} proposing the Rose of …"),
+    "vote": unaddressed("{aye}", "{spoken_aye}"),
+    "set_place": unaddressed("the place is …", "this memory takes place at the …"),
+    "set_stakes": unaddressed("the stakes are …", "the stakes are whether we can …"),
+    "spin": unaddressed("spin the compass", "let's spin the compass"),
+    "report_compass": unaddressed("the compass shows {direction}", "the compass landed on {direction}"),
+    "choose_word": unaddressed("the word is {some_word}"),
+    "follow_thread": unaddressed("I follow {thread}", "{I.will} follow {thread}"),
+    "use_trait": unaddressed("use {unused_trait}", "let's use {unused_trait}"),
+    "leave_out_trait": unaddressed("leave out {used_trait}", "let's leave out {used_trait}"),
+    "spend_coin": unaddressed("I spend a coin on {helper}", "{I.will} spend a coin on {helper}"),
+    "call_helper": unaddressed("I call on {helper}", "{I.am} calling on {helper}"),
+    "spend_own_coin": unaddressed("I spend my own coin", "{I.will} spend a personal coin"),
+    "give_coin": unaddressed("{mover} gives a coin to {to}", "{I.will} give {to} a coin"),
+    "help": unaddressed("{mover} helps", "{I.will} help"),
+    "refuse_help": unaddressed("{mover} refuses", "{I.am} not helping"),
+    "return_coin": unaddressed("{mover} returns a coin", "{I.will} put the coin back"),
+    "lend_dice": unaddressed("{mover} lends {loan}", "{I.will} lend {loan}"),
+    "roll": unaddressed("roll the dice", "let's roll the dice"),
+    "report_roll": unaddressed("{roller} rolled {some_faces}", "{I.name} rolled {spoken_faces}"),
+    "name_trait": unaddressed("my trait is …", "{I.my} new trait is …"),
+    "name_thread": unaddressed("the {direction} thread is {some_word}", "to the {direction} you'll find {some_word}"),
+    "jump": unaddressed("I jump to {host}'s thread", "{I.will} jump to {host}'s thread"),
+    "invite": unaddressed("{mover} invites {guest}", "{I.am} inviting {guest}"),
+    "share_traits": unaddressed("I share {traits}", "{I.will} share {traits}"),
+    "be_reborn": unaddressed("I am reborn as …", "{I.will} be reborn as …"),
+    "seek_redemption": unaddressed("I seek redemption", "{I.am} seeking redemption"),
+    "stay_enlightened": unaddressed("I stay as an Enlightened Being", "{I.will} stay on as an Enlightened Being"),
+    "climb_steps": unaddressed("I climb the steps", "{I.am} climbing the steps"),
+    "lay_rose": unaddressed("I lay {next_rose}", "{I.am} laying down {next_rose}"),
+    "tell_lesson": unaddressed("the lesson of {untold_trait} is …"),
+    "pass_door": unaddressed("I pass through the door", "{I.am} stepping through the door"),
+    "correct_plate": addressed("correct the plate to …", "change the plate to …"),
+    "correct_coins": addressed("correct {player}'s coins to …", "change {player}'s coins to …"),
+    "correct_trait": addressed("correct the last trait to …", "change the last trait to …"),
+    "correct_thread": addressed("correct the {direction} thread to …", "change the {direction} thread to …"),
 }
+# A roll from one who has not answered is also their yes, so it has to say whose it is.
+_COIN_ROLL = unaddressed("roll the dice", "{I.will} roll the coin die")
+# Once play has begun, these sound too much like narration to count without the wake word.
+_UNADDRESSED_IN_SETUP_ONLY = ("sit", "set_tone", "set_setting", "tell_birth")
 
 
 def _first(values: Any) -> Any:
@@ -96,10 +102,10 @@ def _thread(move: Awaited, view: PilgrimageView) -> str:
     return str(words[-1]) if words.count(words[-1]) == 1 else f"the {directions[-1]} thread, {words[-1]}"
 
 
-def _faces(move: Awaited, view: PilgrimageView) -> str:
+def _faces(view: PilgrimageView) -> list[str]:
     live = sum(call.answer != "refuse" for call in view.scene.calls) if view.scene else 0
     count = live if view.phase == "rescue" else view.dice
-    return ", ".join(SMALL_NUMBERS[_FACES[die % len(_FACES)]] for die in range(count))
+    return [SMALL_NUMBERS[_FACES[die % len(_FACES)]] for die in range(count)]
 
 
 def _used(view: PilgrimageView) -> tuple[str, ...]:
@@ -121,13 +127,15 @@ _FIELDS: dict[str, Callable[[Awaited, PilgrimageView], Any]] = {
     "house_rule": lambda move, view: "any age" if view.house_rules.ages_in_order else "ages in order",
     "card": lambda move, view: SMALL_NUMBERS[move.options["rank"][len(move.options["rank"]) // 2]],
     "aye": lambda move, view: f"{move.players[0]} approves" if move.players else "we all approve",
+    "spoken_aye": lambda move, view: f"{move.players[0]} votes yes" if move.players else "we all agree",
     "gentle_rose": lambda move, view: _first(names.roses_to_offer(view)),
     "some_word": _some_word,
     "thread": _thread,
     "unused_trait": lambda move, view: _first(trait for trait in move.options["trait"] if trait not in _used(view)),
     "used_trait": lambda move, view: _first(_used(view)),
     "loan": lambda move, view: "two dice" if len(move.options["count"]) > 1 else "one die",
-    "some_faces": _faces,
+    "some_faces": lambda move, view: ", ".join(_faces(view)),
+    "spoken_faces": lambda move, view: listed(f"a {face}" for face in _faces(view)),
     "next_rose": lambda move, view: f"the Rose of {move.options['rose'][0]}" if move.options["rose"] else "a rose",
     "untold_trait": _untold_trait,
 }
@@ -138,19 +146,35 @@ class _NothingToOffer(Exception):
 
 
 class _Fields:
-    def __init__(self, move: Awaited, view: PilgrimageView) -> None:
-        self._move, self._view = move, view
+    def __init__(self, move: Awaited, view: PilgrimageView, speaker: str | None) -> None:
+        self._move, self._view, self._speaker = move, view, speaker
 
     def __getitem__(self, key: str) -> Any:
+        if key == "I":
+            # Anybody may finish the scene of one who has gone.
+            mover = next(iter(self._move.players), self._view.active or "")
+            return Subject.of(mover, self._move.move, self._view) if mover == self._speaker else Subject.named(mover)
         value = _FIELDS[key](self._move, self._view) if key in _FIELDS else _first(self._move.options[key])
         if value is None:
             raise _NothingToOffer
         return value
 
 
-def example(move: Awaited, view: PilgrimageView) -> str | None:
-    """None for a move that is not spoken, or that would change nothing now."""
+def _needs_wake_word(move: str, view: PilgrimageView) -> bool:
+    if move in _UNADDRESSED_IN_SETUP_ONLY:
+        return view.phase != "setup"
+    # Talk does not replace a place or stakes that the scene already has.
+    said_before = {"set_place": view.scene.place, "set_stakes": view.scene.stakes} if view.scene else {}
+    return _FORMS[move].needs_wake_word or bool(said_before.get(move))
+
+
+def example(move: Awaited, view: PilgrimageView, speaker: str | None = None) -> Hint | None:
+    """None for a move that is not spoken, or that would change nothing now. Only `speaker` is spoken of as "I"."""
+    form = _COIN_ROLL if (move.move, view.phase) == ("roll", "rescue") else _FORMS.get(move.move)
+    if form is None:
+        return None
     try:
-        return _FORMS[move.move].format_map(_Fields(move, view)) if move.move in _FORMS else None
+        plain, spoken = (words.format_map(_Fields(move, view, speaker)) for words in (form.plain, form.spoken))
     except _NothingToOffer:
         return None
+    return Hint(plain=plain, spoken=spoken, needs_wake_word=_needs_wake_word(move.move, view))

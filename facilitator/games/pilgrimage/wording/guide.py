@@ -8,7 +8,7 @@ from facilitator.games.pilgrimage.rules import lists
 from facilitator.games.pilgrimage.rules.view import PilgrimageView, SceneView
 from facilitator.games.pilgrimage.wording import names
 from facilitator.games.pilgrimage.wording.examples import example
-from facilitator.language.wording import Guide
+from facilitator.language.wording import Guide, Hint, addressed, hinted, unaddressed
 from facilitator.text import capitalised, counted, joined, listed
 
 _MOST_TO_SAY = 6
@@ -76,15 +76,19 @@ class _Step(NamedTuple):
     name: str
     who: tuple[str, ...]
     task: str
-    moves: tuple[str, ...]
-    """Types of move to offer, in order. An entry with a space is something to say as it stands."""
+    moves: tuple[str | Hint, ...]
+    """What to offer, in order: types of move, and hints as they stand."""
+
+    @property
+    def speaker(self) -> str | None:
+        return next(iter(self.who), None)
 
 
 def guide(view: PilgrimageView) -> Guide:
     step = _step(view)
     say = tuple(dict.fromkeys(_offers(step, view)))[:_MOST_TO_SAY]
-    also = tuple(dict.fromkeys(said for move in view.awaited if (said := example(move, view)) and said not in say))
-    return Guide(step=step.name, who=step.who, task=_task(step), why=_WHY[step.name], say=say, also=also)
+    also = filter(None, (example(move, view, step.speaker) for move in view.awaited))
+    return hinted(step=step.name, who=step.who, task=_task(step), why=_WHY[step.name], say=say, also=also)
 
 
 def task(view: PilgrimageView) -> str:
@@ -95,18 +99,19 @@ def prompt(view: PilgrimageView) -> str:
     """The task, and the first thing to say."""
     step = _step(view)
     first = next(_offers(step, view), None)
-    return joined(_task(step), first and f"Say “{first}”.")
+    return joined(_task(step), first and f"Say “{first.plain}”.")
 
 
 def _task(step: _Step) -> str:
     return f"{listed(step.who)}: {step.task}" if step.who else capitalised(step.task)
 
 
-def _offers(step: _Step, view: PilgrimageView) -> Iterator[str]:
+def _offers(step: _Step, view: PilgrimageView) -> Iterator[Hint]:
     for name in step.moves:
-        if " " in name:
+        if isinstance(name, Hint):
             yield name
-        found = list(filter(None, (example(move, view) for move in view.awaited if move.move == name)))
+            continue
+        found = list(filter(None, (example(move, view, step.speaker) for move in view.awaited if move.move == name)))
         # Everyone may veto, and one example of it is enough.
         yield from found[:1] if name == "veto" else found
 
@@ -146,25 +151,29 @@ def _scene(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> _
     if scene.proposal:
         todo = f"vote on the Rose of {scene.proposal.rose}."
         voters = waits_for(view, "vote")
-        return _Step("vote", voters, todo, ("vote", *(f"{voter} votes no" for voter in voters[:1])))
+        return _Step("vote", voters, todo, ("vote", *(unaddressed(f"{voter} votes no") for voter in voters[:1])))
     if "thread" in scene.missing:
         leads = view.players[active[0]].leads
         todo = f"follow a thread: {names.threads(leads, 'or')}." if len(leads) <= 3 else "follow an open thread."
-        ways = [f"I follow the {lead.direction} thread" for lead in leads if len({each.parent for each in leads}) == 1]
+        ways = [
+            unaddressed(f"I follow the {lead.direction} thread", f"I'll follow the {lead.direction} thread")
+            for lead in leads
+            if len({each.parent for each in leads}) == 1
+        ]
         return _Step("thread", active, todo, ("follow_thread", *ways))
     wanted = [part for part in ("age", "rose") if part in scene.missing]
     if wanted:
         todo = f"choose {listed({'age': 'an age', 'rose': 'a rose'}[part] for part in wanted)}."
-        moves = [name for name in ("choose_age", "seek_rose") if waits_for(view, name)]
+        moves: list[str | Hint] = [name for name in ("choose_age", "seek_rose") if waits_for(view, name)]
         if "rose" in wanted and not names.roses_to_offer(view):
             # Four players need all 24 roses, so the last ones free may be those that are never suggested.
-            moves += ["propose_rose", "which roses are free"]
+            moves += ["propose_rose", addressed("which roses are free")]
         return _Step("age_and_rose", active, todo, (*moves, *asked))
     if "compass" in scene.missing:
         return _Step("compass", active, "spin the compass.", ("spin", "report_compass", *asked))
     if "word" in scene.missing:
         todo = f"choose a word from the list for {scene.direction}."
-        return _Step("word", waits_for(view, "choose_word"), todo, ("choose_word", "suggest a word"))
+        return _Step("word", waits_for(view, "choose_word"), todo, ("choose_word", addressed("suggest a word")))
     todo = f"play the memory until something is at stake, then roll ({names.pool(view.dice)})."
     who = (*active, view.antagonist) if view.antagonist else active
     answers = ("help", "refuse_help")
@@ -187,9 +196,9 @@ def _aftermath(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) 
     if scene.trait is None:
         name, kind = ("good_trait", "positive") if scene.won else ("bad_trait", "negative")
         todo = f"tell how it ends, and name a {kind} trait{'' if active else f' for {view.active}'}."
-        return _Step(name, active, todo, ("name_trait", "suggest a trait", "return_coin"))
+        return _Step(name, active, todo, ("name_trait", addressed("suggest a trait"), "return_coin"))
     todo = f"give {counted(lists.NEW_THREADS - len(scene.threads), 'word')} for the new threads."
-    return _Step("threads", waits_for(view, "name_thread"), todo, ("name_thread", "suggest a word"))
+    return _Step("threads", waits_for(view, "name_thread"), todo, ("name_thread", addressed("suggest a word")))
 
 
 def _stranded(view: PilgrimageView, scene: SceneView, active: tuple[str, ...]) -> _Step:

@@ -77,10 +77,10 @@ def test_every_example_is_understood_as_its_own_move_and_is_legal():
             position = Position(GAME, Table(3, begin=False).do("start_setting_game").state)
         while not (view := position.view()).over:
             for awaited in view.awaited:
-                words, case = example(awaited, view), (awaited.move, view.phase, bool(awaited.players))
-                if words and case not in tried and len(view.players) < lists.MAX_PLAYERS:
+                hint, case = example(awaited, view), (awaited.move, view.phase, bool(awaited.players))
+                if hint and case not in tried and len(view.players) < lists.MAX_PLAYERS:
                     tried.add(case)
-                    move = moves(position, awaited.players[0] if awaited.players else None, filled(awaited, words))
-                    assert [command.type for command in move.commands] == [awaited.move], words
+                    move = moves(position, awaited.players[0] if awaited.players else None, filled(awaited, hint.plain))
+                    assert [command.type for command in move.commands] == [awaited.move], hint.plain
             position = position.after(position.decide([plain(bot.choose(view, rng, 3 + seed % 3), names)], seed))
     assert set(GAME.commands) - {kind for kind, _, _ in tried} == {"play_card_unseen", "rename_player"}
