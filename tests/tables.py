@@ -41,7 +41,8 @@ def table(moment=None, folder=None, **options):
     if moment:
         game, _, mark = moment.partition("/")
         for record in _records(game, mark):
-            store.record(record)
+            # With no time, as from a table file, so that the evening's clock starts at nothing.
+            store.record(record.but(at_s=None) if record.kind == "move" else record)
     return Session(store, **options)
 
 

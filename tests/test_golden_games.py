@@ -8,7 +8,7 @@ import pytest
 import facilitator
 from facilitator.games import GAMES
 from facilitator.session.storage.store import Store
-from tests.tables import ROOT, SCRIPTS, SEED, records, run
+from tests.tables import ROOT, SCRIPTS, SEED, records, run, stored_text
 
 NAMES = ("pilgrimage", "desert-rose")
 
@@ -39,6 +39,7 @@ def test_a_session_of_every_format_opens_whole(folder):
     exported = run("export", folder, "--to", "txt").stdout
     expected = (folder / "expected.txt").read_text(encoding="utf-8").splitlines()
     assert all(line in exported for line in expected)
+    assert "centipede" not in stored_text(folder).lower()
     assert facilitator.read_state(folder)["over"] == (folder.name in NAMES)
 
 

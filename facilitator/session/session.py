@@ -268,10 +268,10 @@ class Session:
         return evening.but(welcome=replace(evening.welcome, voices=self._voices.names if self._voices else None))
 
     def _as_stored(self, evening: Evening) -> Evening:
-        store = self.store
-        same = store.history.position is evening.game.position
-        game = evening.game if same else Standing.of(store.history, store.header.seed)
-        return evening.but(game=game, preferences=store.preferences)
+        was, now = evening.game, Standing.of(self.store.history, self.store.header.seed)
+        # The old one is kept where it can be, since it has worked out its view.
+        same = now.position is was.position and now.undone is was.undone
+        return evening.but(game=was if same else now, preferences=self.store.preferences)
 
     def _with_advice(self, reply: Reply) -> Reply:
         """At a live table it comes later, in a reply of its own."""

@@ -49,17 +49,18 @@ def tapped(evening: Evening) -> Result:
 
 def _played(evening: Evening, card: Card) -> Result:
     target = _target(evening, card)
-    sentence = _TO_COME if _waits(evening, card) else _GONE if target and target[-1].stored else _NEVER_STORED
+    sentence = _TO_COME if _is_held(evening, card) else _GONE if target and target[-1].stored else _NEVER_STORED
     evening = evening.without_echoes().but(cards=tuple(sorted((*evening.cards, card), key=lambda each: each.at_s)))
     result = Result(evening, Reply("answered", sentence, unkept=True, erases=True), (DropAdvice(),))
     return result.then(settled(evening))
 
 
 def settled(evening: Evening) -> Result:
-    """Erases for each card, in their order, as soon as no speech that it could mean is still to be recognised."""
+    """Erases for each card as soon as no speech that it could mean is still to be recognised."""
     result = Result(evening)
-    while (now := result.evening).cards and not _waits(now, now.cards[0]):
-        result = result.then(_erased(now.but(cards=now.cards[1:]), now.cards[0]))
+    for card in evening.cards:
+        if not _is_held(now := result.evening, card):
+            result = result.then(_erased(now.but(cards=tuple(each for each in now.cards if each is not card)), card))
     return result
 
 
@@ -81,6 +82,13 @@ def _target(evening: Evening, card: Card) -> tuple[OwnLine, ...]:
     while start and lines[start].runs_on:
         start -= 1
     return lines[start:end]
+
+
+def _is_held(evening: Evening, card: Card) -> bool:
+    """It also waits for an earlier card that may turn out to mean the same line."""
+    target = _target(evening, card)
+    after_s = target[-1].start_s if target else -1.0
+    return _waits(evening, card) or any(after_s < other.at_s < card.at_s for other in evening.cards)
 
 
 def _waits(evening: Evening, card: Card) -> bool:

@@ -2,13 +2,17 @@ import queue
 import threading
 import time
 
+import numpy as np
 import pytest
 
+from bench.hearing.fixed import Fixed
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.audio.sound import RATE
-from facilitator.hearing.audio.sources import Paced, Recovered, Trouble
-from facilitator.hearing.events import Behind, Ended, Heard, Level, Listening, Pending, Resumed
+from facilitator.hearing.audio.sources import Block, Paced, Recovered, Trouble
+from facilitator.hearing.events import Behind, Dropped, Ended, Heard, Level, Listening, Pending, Resumed, Unheard
+from facilitator.hearing.listener import Listener
 from facilitator.hearing.live import LiveListener
+from facilitator.utterance import Utterance
 from tests.hearing.sounds import NO_PHRASES, ByHand, Counting, Events, clip, listener, says, scene
 
 
@@ -143,3 +147,65 @@ def test_a_source_that_fails_says_why_and_ends(recogniser, events):
     with LiveListener(listener(recogniser), Paced(cut_off()), events):
         events.until(Ended)
     assert events.of(Trouble) == [Trouble("It is cut off.")]
+
+
+class Wordy:
+    """Hears one word in any sound, once it is let go."""
+
+    def __init__(self, free=True):
+        self.started, self.free = threading.Event(), threading.Event()
+        if free:
+            self.free.set()
+
+    def recognise(self, audio, grammar):
+        self.started.set()
+        self.free.wait(120)
+        return Utterance(text="word")
+
+
+def test_speech_is_told_of_from_when_it_begins_until_it_is_reported(source, events):
+    with LiveListener(listener(Wordy()), source, events):
+        source.give(1, clip("drop-out")[:-2400])
+        assert len(events.until(Unheard).starts) == 1
+        source.give(1.5)
+        events.until(Heard)
+        assert all(each.starts for each in events.of(Unheard))
+        assert events.until(Unheard).starts == ()
+
+
+def test_speech_keeps_its_place_in_time_after_a_lost_microphone(events):
+    class Interrupted:
+        def stream(self, stop):
+            for began in (100, 700):
+                for count, block in enumerate(np.split(scene(1, "yes", 2)[: 3 * RATE], 30), 1):
+                    yield Block(block, began + count / 10)
+                yield Trouble("lost")
+
+    with LiveListener(listener(Wordy()), Interrupted(), events):
+        events.until(Ended)
+    times = [each.reading.origin_s + each.utterance.start_s for each in events.of(Heard)]
+    assert times == pytest.approx([101, 701], abs=0.3)
+
+
+def test_at_the_bound_of_the_backlog_what_is_lost_is_told_and_the_rest_is_kept_to_the_end(source, events, monkeypatch):
+    monkeypatch.setattr("facilitator.hearing.live.MAX_BACKLOG_S", 5)
+    monkeypatch.setattr("facilitator.hearing.live._STOP_WAIT_S", 0.2)
+    slow = Wordy(free=False)
+    with LiveListener(listener(slow), source, events) as live:
+        source.give(1, *["drop-out", 1.5] * 8)
+        assert 3 < live.backlog_s <= 5
+        threading.Timer(1, slow.free.set).start()
+    assert live.backlog_s == 0
+    events.until(Ended)
+    assert len(events.of(Heard)) + len(events.of(Dropped)) == 8 and events.of(Heard) and events.of(Dropped)
+
+
+def test_in_private_no_speech_overtakes_other_speech(source, events):
+    slow = Wordy(free=False)
+    with LiveListener(Listener(slow, Fixed(NO_PHRASES, lambda _: 0.9, in_order=True)), source, events):
+        source.give(1, "yes", 1.5)
+        assert slow.started.wait(120)
+        source.give("six", 0.2, "roll", 0.2, "story", 1.5, "drop-out", 3)
+        slow.free.set()
+    events.until(Ended)
+    assert [each.utterance.late for each in events.of(Heard)] == [False] * 3

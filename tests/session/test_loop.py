@@ -118,3 +118,22 @@ def test_it_is_read_again_only_if_the_game_moved_meanwhile(loop, readings):
 def test_a_typed_line_is_read_once(loop, readings):
     loop.type("Peter: I bid two Control.").result()
     assert readings == [BID.text]
+
+
+def test_a_tap_while_somebody_speaks_keeps_their_words_off_the_screen(loop):
+    loop.type("Anna: The sun is high.").result()
+    said, screens = BID.but(text="A centipede crawls out."), []
+    taken = loop.expectation.read(said, began := time.monotonic() + 0.01)
+    loop.hear(events.Unheard((began,)))
+    loop.hear(events.Pending(said, taken))
+    screen_when(loop, lambda screen: screen.pending and time.monotonic() > began + 0.01)
+    loop.x_card().result()
+    loop.on_screen.append(screens.append)
+    loop.hear(events.Heard(said, taken, SOUND))
+    assert "centipede" not in repr(screens)
+    assert [line.words for line in loop.screen.lines] == ["The sun is high."]
+
+
+def test_the_table_is_told_when_speech_is_lost(loop):
+    loop.hear(events.Dropped(time.monotonic()))
+    assert "5 minutes behind" in screen_when(loop, lambda screen: screen.notes).notes[0]

@@ -19,7 +19,7 @@ from facilitator.session.storage.journal import FORMAT, RECORD, Erased, Header, 
 from facilitator.session.storage.lines_file import Damaged, NotStored
 from facilitator.session.storage.loading import BAD_CHECKSUM, read_header, reason, records_of
 from facilitator.session.storage.preferences import Preferences
-from facilitator.session.storage.texts import REFERENCE, Text, Texts
+from facilitator.session.storage.texts import REFERENCE, Text, Texts, ids_in
 from facilitator.session.storage.transcript import ENTRY, Entry, Line
 
 
@@ -83,6 +83,7 @@ class Store:
             store = cls.read(games, folder, mend=True)
             if store.header.format < FORMAT:
                 store.save_game(folder)
+            store._drop_unused_texts()
             store.settle()
         except BaseException:
             lock.release()
@@ -221,6 +222,17 @@ class Store:
         _write(folder / TEXTS, self._all_texts())
         _write(folder / JOURNAL, [header, *self._filed])
         self.header = header
+
+    def _drop_unused_texts(self) -> None:
+        """A kill can leave the words of a move that never reached the journal, where no X card would find them."""
+        # Texts are numbered as they come, so any such are the last.
+        newest = max(self._texts.by_id, default=0)
+        moves = (record for record in reversed(self._filed) if isinstance(record, Moved))
+        used: set[int] = set()
+        while newest and newest not in used and (move := next(moves, None)):
+            used |= ids_in([move.commands, move.events])
+        if self._texts.erase(range(max(used, default=0) + 1, newest + 1)):
+            self._scrub_later()
 
     def _file(self, record: Moved) -> tuple[Moved, list[Text]]:
         start = self.history.previous if record.replaces_last else self.history.position
