@@ -14,7 +14,12 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 SESSIONS = FIXTURES / "sessions" / f"format-{FORMAT}"
 # Said at these marks of the golden games. No centipede may be left.
 CARE = {
-    "# @ trait": ("Anna: A centipede crawls out.", "X card", "Anna: Facilitator, my trait is Centipede Eater.", "X card"),
+    "# @ trait": (
+        "Anna: A centipede crawls out.",
+        "X card",
+        "Anna: Facilitator, my trait is Centipede Eater.",
+        "X card",
+    ),
     "# @ bidding": ("Peter: Facilitator, my stakes are that she eats a centipede.", "Ruth: Can we X card that?"),
     "# @ outcome": ("Off the record, please.", "Anna: My centipede is ill.", "Back on the record."),
     "# @ pool": ("Facilitator, let's take a break.", "Anna: My centipede is ill.", "Facilitator, we're back."),

@@ -127,7 +127,9 @@ class Evenings(RuleBasedStateMachine):
         elif how == "heard":
             self.hear(f"A {said.word} crosses the ford.", self.tick())
         else:
-            self.type(f"A {said.word} crosses the ford." if how == "typed" else f"Facilitator, {said.word} it sideways?")
+            self.type(
+                f"A {said.word} crosses the ford." if how == "typed" else f"Facilitator, {said.word} it sideways?"
+            )
 
     def recognise(self, which):
         said = self.unheard.pop(which % len(self.unheard))
@@ -211,7 +213,9 @@ class Evenings(RuleBasedStateMachine):
 
 
 def run(examples, **more):
-    run_state_machine_as_test(Evenings, settings=settings(max_examples=examples, stateful_step_count=80, phases=[Phase.generate], **more))
+    run_state_machine_as_test(
+        Evenings, settings=settings(max_examples=examples, stateful_step_count=80, phases=[Phase.generate], **more)
+    )
 
 
 def test_words_are_kept_exactly_if_the_table_wanted_them_kept():
