@@ -13,6 +13,32 @@ class Candidate(Frozen):
     """How well the audio bears it out: 0 is as well as the free transcript, and less is worse."""
 
 
+class Guess(Frozen):
+    """A move or request that a line may hold."""
+
+    move: str
+    sentence: str
+    """The same in a plain phrase. Empty where a slot could not be made out."""
+    certainty: float
+    words: str = ""
+    """The speaker's own, if the move takes any."""
+    invites: bool = False
+    """It is put to somebody else, whose yes would make it."""
+    declined: tuple[str, str] | None = None
+    """The move and the sentence that their no would make."""
+
+
+class Gloss(Frozen):
+    """What the learned reader made of a line. It is stored, so that a replay needs no model."""
+
+    guesses: tuple[Guess, ...] = ()
+    """In the order in which they were said."""
+    chances: dict[str, float] = {}  # noqa: RUF012 - pydantic copies defaults
+    """Of each move and request, but for the least likely."""
+    story: bool = True
+    """It holds narration, and not only the table's own talk or a move."""
+
+
 class Utterance(Frozen):
     text: str
     speaker: str | None = None
@@ -27,3 +53,4 @@ class Utterance(Frozen):
     late: bool = False
     """Later speech was recognised before it, so the moment for a move in it may have passed."""
     candidates: tuple[Candidate, ...] = ()
+    gloss: Gloss | None = None

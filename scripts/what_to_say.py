@@ -13,7 +13,7 @@ OPENING = """\
 
 <!-- Made from the phrase files by scripts/what_to_say.py. -->
 
-Everything here works after the wake word, “Facilitator”, and most of it in many other wordings. A ✓ marks what needs no
+Everything here works after the wake word, “Facilitator”, and in your own words too. A ✓ marks what needs no
 wake word while the game is waiting for it from you. Where an example says “I”, a player's or a character's name works
 too. [Playing](playing.md) tells how moves are told from talk.
 """

@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from facilitator import minilm
 from facilitator.hearing.recognition.recogniser import Recogniser
 from tests.hearing.virtual_microphone import plugged_in
 
@@ -19,6 +20,26 @@ def own_settings(tmp_path_factory, monkeypatch):
     (home / "config.toml").touch()
     monkeypatch.setenv("FACILITATOR_CONFIG", str(home / "config.toml"))
     monkeypatch.setenv("FACILITATOR_SESSIONS", str(home / "sessions"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def model_of_english():
+    """The learned reader needs it, and so does nearly every test."""
+    minilm.fetch()
+
+
+@pytest.fixture
+def unfetched(monkeypatch):
+    """As on a machine that has never been online. Gives, for each attempt to get the model, whether it kept offline."""
+
+    def offline(*_, local_files_only, **__):
+        attempts.append(local_files_only)
+        raise OSError("no network")
+
+    attempts = []
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
+    monkeypatch.setattr(minilm, "_loaded", [])
+    return attempts
 
 
 @pytest.fixture

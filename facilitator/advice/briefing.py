@@ -104,7 +104,8 @@ def _heard(game: GameAdvice, kind: Kind, view: View, memory: Remembered) -> Over
     if kind in _checks(game):
         lines = _story(_latest(newest_first))
     else:
-        lines = _story(line for line in newest_first if len(content(line.text)) > 1 and care.allows(line.text))
+        told = (line for line in newest_first if not line.aside)
+        lines = _story(line for line in told if len(content(line.text)) > 1 and care.allows(line.text))
     return Overheard(
         scene_number=view.scene_number,
         setting=clipped(clean(view.setting or game.world), SETTING),

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from facilitator import minilm
 from facilitator.advice.briefs import Brief, Suggest
 from facilitator.advice.builtin import adviser as built_in
 from facilitator.advice.builtin import meaning
@@ -71,7 +72,7 @@ class Desk:
         remedy = "not fetched, so it goes by words alone. While online, run: facilitator doctor --fetch"
         findings = [
             Finding(
-                name="Built-in adviser", ok=not by_words, detail=f"{meaning.MODEL}: {remedy if by_words else 'ready'}"
+                name="Built-in adviser", ok=not by_words, detail=f"{minilm.MODEL}: {remedy if by_words else 'ready'}"
             )
         ]
         return [*findings, await self._check_server(self._server)] if self._server else findings

@@ -9,9 +9,9 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, InvalidStateError
 from typing import Any, TypeVar
 
+from facilitator import minilm
 from facilitator.advice import briefing
 from facilitator.advice.briefs import AdvisableGames, Brief, Check
-from facilitator.advice.builtin import meaning
 from facilitator.advice.desk import Desk
 from facilitator.advice.llm.endpoint import Endpoint
 from facilitator.advice.llm.prompts import Prompts
@@ -91,7 +91,7 @@ class Adviser:
 
     def fetch(self) -> None:
         """Downloads the embedding model unless it is here. Nothing else ever does."""
-        meaning.fetch()
+        minilm.fetch()
         if self._loop:
             self._submit(self._desk.reload())
 

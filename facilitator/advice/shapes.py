@@ -51,6 +51,8 @@ class Narrated(Frozen):
     speaker: str | None = None
     text: str
     scene_number: int = 0
+    aside: bool = False
+    """It sounds like the table's own talk. Only a check reads it: so does a line that breaks the genre."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Any
 
+from facilitator import minilm
 from facilitator.advice.service import Adviser
 from facilitator.cli import settings as configuration
 from facilitator.cli.output import tell, warn
@@ -17,6 +18,7 @@ from facilitator.games import GAMES
 from facilitator.hearing.audio import microphone, portaudio
 from facilitator.hearing.audio.sound import RATE
 from facilitator.hearing.recognition.whisper import models
+from facilitator.language.glossing.glosser import reader_for
 from facilitator.places import shipped
 
 _QUIET_DB, _SILENT_DB, _CLIPPING_DB = -45.0, -90.0, -3.0
@@ -53,6 +55,7 @@ def _findings(settings: Settings) -> Iterator[tuple[str, bool, str]]:
     yield (model := tried("Speech model", _model))
     if model[1]:
         yield tried("Recognition", _recognition)
+    yield tried("Reader", _reader)
     yield tried("Sessions", _sessions)
     try:
         with closing(Adviser(GAMES, settings.advice)) as adviser:
@@ -104,6 +107,12 @@ def _recognition(settings: Settings) -> str:
     if took_s > _SLOW_S:
         raise FacilitatorError(f"{found}, so moves will lag. Close other programs, plug in, or try --model tiny.")
     return f"{found}."
+
+
+def _reader(settings: Settings) -> str:
+    if not reader_for(GAMES, None):
+        raise FacilitatorError(minilm.UNFETCHED)
+    return "Moves are understood in your own words."
 
 
 def _sessions(settings: Settings) -> str:

@@ -5,12 +5,14 @@ from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING
 
+from facilitator import minilm
 from facilitator.advice.service import Adviser
 from facilitator.cli.feeding import typed_lines
 from facilitator.cli.output import Printer, on_terminal, warn
 from facilitator.cli.settings import Settings
 from facilitator.errors import FacilitatorError
 from facilitator.games import GAMES
+from facilitator.language.glossing.glosser import reader_for
 from facilitator.session.loop import Loop
 from facilitator.session.reply import Reply
 from facilitator.session.screen import Ears, Screen
@@ -100,6 +102,9 @@ class Live:
         except Exception as error:
             loop.set_ears(Ears("trouble", f"Speech recognition did not start. {error} Typing works."))
             return
+        # It is loaded now, so that the first line does not wait for it.
+        if not reader_for(GAMES, loop.screen.view):
+            loop.note(minilm.UNFETCHED)
         live = LiveListener(listener, source, loop.hear)
         answerer = Answerer(live, self.settings.tones, self.settings.speak, loop.note)
 

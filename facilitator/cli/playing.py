@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from facilitator import minilm
 from facilitator.advice.service import Adviser
 from facilitator.cli import settings as configuration
 from facilitator.cli.feeding import feed, hear, typed_lines
@@ -69,6 +70,9 @@ def play(flags: dict[str, Any], resumed: bool = False) -> None:
         if flags["phones"] and not goes_live:
             raise FacilitatorError("--phones needs a live table: leave out --script and --audio.")
         quiet = flags["json"] and not goes_live
+        # A microphone's first run fetches the models, so that is told later.
+        if (flags["typed"] or not goes_live) and not minilm.load():
+            session.store.notes.append(minilm.UNFETCHED)
         try:
             if goes_live:
                 live = Live(session, settings, flags["json"])

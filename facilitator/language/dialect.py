@@ -10,6 +10,17 @@ from facilitator.language.preparing import TableKeys
 from facilitator.language.wording import Wording
 
 Spellings = Mapping[str, Any]
+Slots = list[tuple[str, Any]]
+"""(slot, value), in the order in which they were said."""
+
+
+@dataclass(frozen=True)
+class Reckoned:
+    """A label of the learned reader and its slots, once the game has worked out what they come to."""
+
+    label: str
+    slots: Slots
+    certainty: float = 1.0
 
 
 class Said(Protocol):
@@ -20,6 +31,9 @@ class Said(Protocol):
 
     @property
     def free_text(self) -> str: ...
+
+    @property
+    def glossed(self) -> bool: ...
 
     def get(self, field: str, default: Any = None) -> Any: ...
 
@@ -56,6 +70,17 @@ class Dialect:
     """Moves that are allowed at any time, but sound like narration, and so need the wake word once play has begun."""
     open_ended: frozenset[str] = frozenset()
     """Moves whose phrases fit so much talk that a wake word in the utterance before does not count for them."""
+    loosely: Callable[[Any], Mapping[str, Spellings]] = lambda view: {}
+    """By the learned reader's slots, ways to fill them that the phrases do not have."""
+    reckon: Callable[[str, Slots, Any, str | None], Reckoned | None] = lambda label, slots, view, player: None
+    """(label, slots, view, who moves) -> what they come to, where that is more than a copy."""
+    taken_for_granted: Callable[[Any, str, str | None], tuple[str, str] | None] = lambda view, move, player: None
+    """(view, a move made too soon, by whom) -> the next step towards it, as a move and its plain sentence."""
+
+    @property
+    def sentences(self) -> Path:
+        """The folder of its training sentences and weights. A game without one has its phrases alone."""
+        return self.phrases.with_name("sentences")
 
 
 class Spoken(Protocol):

@@ -17,7 +17,9 @@ def _stems(text: str) -> tuple[str, ...]:
 
 @cache
 def _sections(game: str) -> list[tuple[tuple[str, ...], str]]:
-    page = shipped(f"docs/rules/{game}.md").read_text(encoding="utf-8")
+    path = shipped(f"docs/rules/{game}.md")
+    # A game with no page has no answers.
+    page = path.read_text(encoding="utf-8") if path.is_file() else ""
     return [
         (_stems(term), " ".join(_MARKUP.sub("", answer).split()))
         for terms, answer in _SECTION.findall(page)

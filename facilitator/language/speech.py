@@ -42,6 +42,10 @@ def name_warning(player: str, view: View) -> str:
     return f"“{first}” and “{second}” sound alike, and I may mix them up: another name would be safer."
 
 
+def not_taken(parts: Iterable[str]) -> str:
+    return f"I did not take {listed((f'“{part}”' for part in parts), 'or')}: if you meant that too, say it by itself."
+
+
 def refuse(refusal: Refusal, view: View | None, games: SpokenGames) -> str:
     if shared := _REFUSALS.get(refusal.code):
         return shared

@@ -64,9 +64,9 @@ class Advising:
                 self._offered += [option.text for option in entry.advice.options]
 
     def note(self, line: Line) -> None:
-        if line.story:
+        if line.is_talk:
             said = shapes.Narrated(id=line.id, speaker=line.speaker, text=line.words, scene_number=line.scene_number)
-            self._narration.append(said)
+            self._narration.append(said.but(aside=not line.story))
         if line.outcome == "acted":
             self._announcements.append(line.said)
 

@@ -133,6 +133,8 @@ class Evening:
     explained: Explained | None = None
     """What "why?" is about."""
 
+    glosses: bool = True
+    """False in a replay, where each line has the gloss that was stored with it."""
     can_peek: bool = False
     """There is a console, on which a secret leaves no trace."""
     has_phones: bool = False
@@ -174,4 +176,5 @@ class Evening:
             prefer.sounds,
             prefer.wake_word,
             also_expected,
+            self.glosses,
         )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from facilitator.language.dialogue.meanings import Context
+from facilitator.language.dialogue.understanding import remembered
 from facilitator.session import scribe, x_card
 from facilitator.session.effects import Erase, Keep, LookAhead, Prefer, Result, Write
 from facilitator.session.evening import Evening, Explained, OwnLine
@@ -85,6 +86,9 @@ def _silenced(reply: Reply) -> Reply:
 
 
 def _remembering(evening: Evening, taken: Taken, reply: Reply, kept: bool) -> Evening:
+    if not reply.erases:
+        speaker = None if taken.utterance.doubtful else taken.utterance.speaker
+        evening = evening.but(context=remembered(evening.context, taken.understood, speaker, evening.now, kept))
     if not evening.privacy.may_keep(taken.spoken) and not evening.privacy.private and not evening.doubt:
         # Private talk that was recognised late must not become the words of a move on the record.
         evening = evening.but(context=Context())

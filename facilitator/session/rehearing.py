@@ -23,7 +23,7 @@ def rehear(
     preferences = store.preferences
     grammar = grammar_for(store.history.position.view(), store.games, preferences.sounds, preferences.wake_word)
     better: dict[int, str] = {}
-    for line in progress([line for line in store.lines if line.audio and line.story]):
+    for line in progress([line for line in store.lines if line.audio and line.is_talk]):
         try:
             text = recogniser.recognise(
                 read_audio((store.folder or Path()) / AUDIO / Path(line.audio or "").name), grammar

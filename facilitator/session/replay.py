@@ -82,6 +82,7 @@ class Difference:
 def check(store: Store) -> Difference | None:
     """The first difference, if there is one. It needs no model and no network."""
     session = Session(Store(store.games, store.header), mute=True)
+    session.change(glosses=False)
     answered = {entry.line for entry in store.entries if isinstance(entry, Advised)}
     last_gap = previous = 0
     blank: set[int] = set()

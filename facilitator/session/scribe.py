@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from facilitator.language.dialogue.meanings import Moves
 from facilitator.language.dialogue.understanding import Understanding
 from facilitator.language.grammar.words import split, spoken
 from facilitator.language.reading.clauses import word_set
@@ -12,8 +11,8 @@ from facilitator.session.reply import Reply
 from facilitator.session.storage.transcript import Line
 from facilitator.utterance import Utterance
 
-# A move with this many other words around it is narration too.
-_STORY_WORDS = 3
+# A move that is put in more telling words than this has some of the speaker's own around it.
+_WORDS_OF_A_MOVE = 6
 # Words that tell nothing, so that "okay, I go first then, please" is only a move.
 _SMALL_WORDS = word_set(
     "um uh er erm ah oh hmm hey okay right all alright well so and then now but also fine yeah yes yep no sure sorry "
@@ -31,7 +30,7 @@ _SWITCHES = {
 def line_of(taken: Taken, before: Evening, reply: Reply) -> Line:
     """`before` is the evening that it was read against, at this line's number."""
     utterance, understood = taken.utterance, taken.understood
-    story = reply.outcome == "narration" or _narrates_too(understood)
+    story = understood.story
     return Line(
         id=before.line,
         at=datetime.now().astimezone(),
@@ -43,8 +42,8 @@ def line_of(taken: Taken, before: Evening, reply: Reply) -> Line:
         story=story,
         own_words=story or _has_own_words(understood, reply, before.preferences.wake_word),
         scene_number=before.view.scene_number if before.view else 0,
-        leans_on=_leans_on(before),
-        utterance=utterance,
+        leans_on=_leans_on(before, understood),
+        utterance=utterance.but(gloss=understood.gloss),
     )
 
 
@@ -60,16 +59,6 @@ def bare(line: Line, understood: Understanding) -> Line | None:
     return line.but(words=words, story=False, own_words=False, leans_on=line.id, utterance=utterance) if words else None
 
 
-def _narrates_too(understood: Understanding) -> bool:
-    reading = understood.reading
-    if not isinstance(understood.meaning, Moves) or not reading.intents:
-        return False
-    # What comes before the first phrase is mostly the wake word and throat-clearing.
-    lead = len(reading.text[: reading.intents[0].span[0]].split())
-    in_phrases = sum(len(reading.text[slice(*intent.span)].split()) for intent in reading.intents)
-    return len(reading.text.split()) - in_phrases - min(lead, _STORY_WORDS) >= _STORY_WORDS
-
-
 def _has_own_words(understood: Understanding, reply: Reply, wake_word: str) -> bool:
     """Beside any that its move records. Talk of any kind has them, and so has a line that was not understood."""
     reading = understood.reading
@@ -77,15 +66,18 @@ def _has_own_words(understood: Understanding, reply: Reply, wake_word: str) -> b
         return True
     if reply.outcome in ("asked", "refused") and any(intent.free_text for intent in reading.intents):
         return True
+    if reading.intents and reading.intents[0].glossed:
+        return sum(key not in _SMALL_WORDS for key in spoken(understood.words)) > _WORDS_OF_A_MOVE
     spans, called = [intent.span for intent in reading.intents], spoken(wake_word)
     others = (word.key for word in split(reading.text) if not any(start <= word.start < end for start, end in spans))
     return sum(key not in _SMALL_WORDS and key not in called for key in others) > 1
 
 
-def _leans_on(evening: Evening) -> int | None:
+def _leans_on(evening: Evening, understood: Understanding) -> int | None:
     context = evening.context
     standing = ((context.question, context.asked), (context.offer, context.offered), (context.last, context.moved))
     lines = [when.line for stands, when in standing if stands]
     lines += [evening.shown.line] if evening.shown and evening.on_offer else []
     lines += [evening.doubt.asked.line] if evening.doubt else []
+    lines += [context.earlier.when.line] if context.earlier and understood.leans else []
     return min(lines, default=None)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from facilitator.core.game import Command
 from facilitator.core.table import PlayerRenamed
+from facilitator.language import speech
 from facilitator.language.dialogue.care import is_care
 from facilitator.language.dialogue.meanings import Context, Meaning, Moves, Offer, Question, Remark, Request, Talk, When
 from facilitator.session import doubts, keeping, moves, requests, welcome, x_card
@@ -111,7 +112,8 @@ def _act(evening: Evening, meaning: Meaning) -> Result:
             asked = evening.but(context=replace(context, question=meaning, asked=evening.now), doubt=None)
             return Result(asked, Reply("asked", meaning.text))
         case Remark():
-            return answered(evening.but(context=replace(context, question=None)), meaning.text)
+            reply = Reply("refused" if meaning.refusal else "answered", meaning.text, refusal=meaning.refusal)
+            return Result(evening.but(context=replace(context, question=None)), reply)
         case Request():
             return requests.answer(evening, meaning)
         case Moves():
@@ -128,6 +130,8 @@ def _move(evening: Evening, meaning: Moves) -> Result:
     )
     if not made:
         return replace(result, evening=after)
+    if left := meaning.attempt.left:
+        result = replace(result, reply=replace(reply, said=f"{reply.said} {speech.not_taken(left)}"))
     offered = after.on_offer.options if after.on_offer else ()
     if any(option.command and option.command["type"] == meaning.commands[-1].type for option in offered):
         after = after.but(shown=None)

@@ -4,6 +4,7 @@ import pytest
 
 from bench.advice import tables
 from bench.advice.mock import Mock
+from facilitator import minilm
 from facilitator.advice.builtin import meaning
 from facilitator.advice.service import Adviser
 from facilitator.advice.shapes import AdviserSettings
@@ -15,7 +16,7 @@ FLOOD = ("The river is rising and your brother is stuck on the sandbar.", "I tie
 
 @pytest.fixture(scope="session")
 def mini_lm():
-    meaning.fetch()
+    minilm.fetch()
     return meaning.load()
 
 

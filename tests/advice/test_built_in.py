@@ -206,18 +206,12 @@ def test_phrases(text, found):
     assert list(phrases(text)) == found
 
 
-def test_without_the_embedding_model_it_goes_by_words_and_says_so(won, monkeypatch):
-    def offline(*_, local_files_only, **__):
-        attempts.append(local_files_only)
-        raise OSError("no network")
-
-    attempts = []
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
+def test_without_the_embedding_model_it_goes_by_words_and_says_so(won, unfetched):
     with contextlib.closing(Adviser(GAMES)) as adviser:
         advice = ask(adviser, "trait", won)
         assert len(advice.options) == 3 and "words alone" in advice.stand_in
         assert ask(adviser, "genre", won.say("I open my laptop.")).fits is False
-        assert not adviser.check()[0].ok and all(attempts)
+        assert not adviser.check()[0].ok and all(unfetched)
         with pytest.raises(FacilitatorError, match="when online"):
             adviser.fetch()
 

@@ -18,9 +18,9 @@ NOT_CODE = (
     "language/sentences/",  # What people say at any table.
     "advice/banks/genres.toml",  # English nouns, by sort.
     "advice/banks/words.toml",
+    "language/grammar/irregular.txt",  # How English words sound.
     "games/__init__.py",  # The list of the games.
 )
-STILL_NAMING = ("language/grammar/sound.py",)
 
 
 def folder_of(game):
@@ -50,16 +50,11 @@ def texts():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_layers_hold_none_of_a_games_terms(game):
-    elsewhere = (*NOT_CODE, *STILL_NAMING, *map(folder_of, GAMES))
+    elsewhere = (*NOT_CODE, *map(folder_of, GAMES))
     found = {
         name: terms for name, text in texts() if not name.startswith(elsewhere) and (terms := terms_in(text, game))
     }
     assert found == {}
-
-
-@pytest.mark.parametrize("name", STILL_NAMING)
-def test_a_file_is_excused_only_while_it_needs_to_be(name):
-    assert any(terms_in((PACKAGE / name).read_text(encoding="utf-8"), game) for game in GAMES)
 
 
 @pytest.mark.parametrize("text", ["# two Coins", "MAX_TRAITS = 3", "class RoseWon:", "be_game_master", "'tell_birth'"])

@@ -16,8 +16,10 @@ from facilitator.session.requests import HANDLERS
 from tests.tables import say, table
 
 
-def cases():
+def cases(own_words):
     for path in sorted((Path(__file__).parent / "sentences").glob("*.txt")):
+        if path.stem.endswith("-own-words") != own_words:
+            continue
         moment = None
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
             if line.startswith("@"):
@@ -43,13 +45,27 @@ def result(session, reply):
     return f"{reply.outcome} {reply.refusal or ''}".strip()
 
 
-@pytest.mark.parametrize(("moment", "said", "expected"), list(cases()))
-def test_sentence(moment, said, expected):
+@pytest.mark.parametrize(("moment", "said", "expected"), list(cases(own_words=True)))
+def test_in_a_players_own_words(moment, said, expected):
+    check(moment, said, expected)
+
+
+@pytest.mark.parametrize(("moment", "said", "expected"), list(cases(own_words=False)))
+def test_by_the_phrases_alone_and_then_with_the_learned_reader(moment, said, expected):
+    replies = check(moment, said, expected, glosses=False)
+    # Where the phrases only offer or ask, the learned reader may understand. It must change nothing else.
+    if not any(reply.offer or "Did you mean" in reply.said or "not understand" in reply.said for reply in replies):
+        check(moment, said, expected)
+
+
+def check(moment, said, expected, glosses=True):
     session = table(moment, mute=True)
-    reply = say(session, *said)
+    session.change(glosses=glosses)
+    *_, reply = replies = [say(session, line) for line in said]
     expected, _, quoted = expected.partition(' "')
     assert result(session, reply) == expected, reply.said
     assert quoted.removesuffix('"') in reply.said
+    return replies
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -7,9 +7,10 @@ import numpy as np
 
 from facilitator.advice.briefs import Check, Genre, Limits, Manner
 from facilitator.advice.builtin import genre
-from facilitator.advice.builtin.meaning import Meaning, unit
+from facilitator.advice.builtin.meaning import Meaning
 from facilitator.advice.reading import clipped
 from facilitator.advice.verdict import CLEAR, Ruling
+from facilitator.minilm import unit
 from facilitator.text import straight_quotes
 
 _NOT_YET = re.compile(

@@ -11,10 +11,11 @@ import numpy as np
 
 from facilitator.advice.banks import word_list
 from facilitator.advice.briefs import OPTIONS, Choose, Each, Idea, Invent, Suggest, Weigh
-from facilitator.advice.builtin.meaning import Meaning, Vectors, unit
+from facilitator.advice.builtin.meaning import Meaning
 from facilitator.advice.care import Care
 from facilitator.advice.reading import SORTS, NounPhrase, content, phrases, singular, stems, titled
 from facilitator.advice.shapes import Option
+from facilitator.minilm import Vectors, unit
 from facilitator.text import capitalised, fold
 
 _SLOT = re.compile(r"\{(\w+)\}")

@@ -60,7 +60,7 @@ def _timed(store: Store) -> Iterator[tuple[float, Line | Move]]:
         line, moved = step.line, [record.number for record in step.records if isinstance(record, Moved)]
         moves = [standing[number] for number in moved if number in standing]
         now_s = max(now_s, line.start_s) if line else now_s
-        if line and line.story and (moves or line.outcome == "narration"):
+        if line and line.is_talk and (moves or line.outcome == "narration"):
             yield now_s if moves else line.start_s, line
         yield from ((now_s, move) for move in moves)
 

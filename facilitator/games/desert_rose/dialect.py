@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from facilitator.games.desert_rose import reckoning
 from facilitator.games.desert_rose.rules.chips import COLOURS
 from facilitator.games.desert_rose.rules.commands import SetDrives, SetOrigin
 from facilitator.games.desert_rose.rules.tokens import DRIVES, Tokens
 from facilitator.games.desert_rose.rules.view import TableView
 from facilitator.games.desert_rose.wording import WORDING
+from facilitator.games.desert_rose.wording.examples import behind
 from facilitator.language.dialect import Dialect, Said, Spellings
 from facilitator.language.preparing import Key, TableKeys
 
@@ -36,6 +38,10 @@ def _heaps(counts: list[Any], drives: list[str], pile: Tokens) -> Tokens:
 def _fields(intent: Said, view: TableView, player: str | None) -> Mapping[str, Any]:
     pile = view.players[player].tokens if player and player in view.players else Tokens()
     counts, drives = intent.all("count"), intent.all("drive")
+    if intent.get("over") and player and player in view.players and len(counts) == 1 and isinstance(counts[0], int):
+        # "I raise you one" leads by one. A count that takes the lead by itself is taken as it is said.
+        gap = behind(view, player)
+        counts = [counts[0] + gap] if counts[0] <= gap and not intent.all("cards") else counts
     if intent.name == "ante" and not counts:
         counts = [view.ante]
     elif intent.name == "ante" and not drives and counts != [view.ante]:
@@ -66,6 +72,9 @@ DIALECT = Dialect(
     table_keys=TableKeys(seat=_SEAT_KEYS),
     fields=_fields,
     sounds_meant=lambda intent, view: True,
+    loosely=reckoning.loosely,
+    reckon=reckoning.reckon,
+    taken_for_granted=reckoning.taken_for_granted,
     setup_only=frozenset({"set_origin"}),
     open_ended=frozenset({"promise"}),
 )

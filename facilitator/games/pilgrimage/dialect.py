@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from facilitator.games.pilgrimage import reckoning
 from facilitator.games.pilgrimage.rules import commands
 from facilitator.games.pilgrimage.rules.lists import AGES, CARDINALS, DIRECTIONS, FACES, HOUSE_RULES, ROSES, WORDS
 from facilitator.games.pilgrimage.rules.view import PilgrimageView
@@ -18,6 +19,10 @@ from facilitator.language.reading.clauses import word_set
 _PLURALS = dict(zip(FACES, ("ones", "twos", "threes", "fours", "fives", "sixes"), strict=True))
 _PARTICULAR = word_set("the a an my his her their our your")
 _NO_TRAIT = word_set("i we you he she they it this that these those if now here there me us him her them some")
+# "The stakes are rotten" and "… driven in deep" tell what some stakes are like, and not what is at stake.
+_DESCRIBES = re.compile(
+    r"(?!when|then|even|seven|children|need)[a-z]+(ed|en|ly)|made|set|stuck|high|low|too|very|still"
+)
 _MIN_STAKES_WORDS = 4
 _TRAIT_WORDS = tuple(re.sub("#.*", "", Path(__file__).with_name("trait_words.txt").read_text(encoding="utf-8")).split())
 
@@ -64,6 +69,11 @@ def _fields(intent: Said, view: PilgrimageView, player: str | None) -> Mapping[s
 
 def _sounds_meant(intent: Said, view: PilgrimageView) -> bool:
     written, words = intent.free_text.split(), spoken(intent.free_text)
+    if intent.name == "set_stakes" and written and _DESCRIBES.fullmatch(written[0]):
+        return False
+    if intent.glossed or intent.get("that"):
+        # Said again, they are more often being talked about than changed.
+        return not (view.scene and {"set_place": view.scene.place, "set_stakes": view.scene.stakes}.get(intent.name))
     if intent.name == "set_place":
         # "The place is crawling with guards" names no place, and "at last" none either.
         particular = not _PARTICULAR.isdisjoint(words[:3]) or any(word[0].isupper() for word in written[:3])
@@ -103,6 +113,9 @@ DIALECT = Dialect(
     table_keys=_TABLE_KEYS,
     fields=_fields,
     sounds_meant=_sounds_meant,
+    loosely=lambda view: {"age": reckoning.AGES_LOOSELY, "faces": _FIXED["several"]},
+    reckon=reckoning.reckon,
+    taken_for_granted=reckoning.taken_for_granted,
     familiar={"name_trait": _TRAIT_WORDS},
     titled=frozenset({"trait", "new", "rose"}),
     seating=frozenset({"be_game_master"}),

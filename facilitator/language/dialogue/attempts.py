@@ -16,13 +16,13 @@ from facilitator.language.dialogue.meanings import (
     Situation,
     Talk,
 )
-from facilitator.language.dialogue.movers import Unsettled
+from facilitator.language.dialogue.movers import Unsettled, Voice
 from facilitator.language.grammar.words import split, spoken
 from facilitator.language.reading import names
 from facilitator.language.reading.expectation import ANSWER
 from facilitator.language.reading.phrasebook import Tier
 from facilitator.language.reading.reader import Intent
-from facilitator.text import listed
+from facilitator.text import joined, listed
 
 _WHO = "([it was|that was|it's|it is|that's|this is] {person:player}|[it was|that was|it's] me {me=1})"
 # These mend or complete another move, and are neither moves nor requests.
@@ -33,13 +33,14 @@ _NAME_MISSED = "I did not catch the name. Try “my name is … and I play …�
 
 def resolve(attempt: Attempt, situation: Situation) -> Meaning:
     made: list[Command] = []
+    left: list[str] = []
     request: Request | None = None
     firm, games = attempt.sure, situation.games
     view = situation.foresee((), True) if attempt.replaces_last else situation.view
     for said in attempt.reading.intents:
         intent = _with_subject(said, made)
         meant = intent.addressed or attempt.wanted
-        kind = commands.kind_of(intent, view, games)
+        kind = commands.kind_of(intent.name, view, games)
         if intent.name in _REPAIRS:
             renaming = commands.respelling(intent, view) if intent.get("known") else None
             made += [renaming] if renaming else []
@@ -57,7 +58,10 @@ def resolve(attempt: Attempt, situation: Situation) -> Meaning:
             return Question(_NAME_MISSED, "again", about=attempt.voice.known)
         player = movers.mover(intent, kind.personal, attempt.voice, view)
         plain = _is_plain(intent, player, attempt, view, games)
-        if not plain and (intent.saying.tier == Tier.FOLLOWS or (not meant and (made or _seats(intent, view, games)))):
+        if not plain and intent.saying.tier == Tier.FOLLOWS:
+            continue
+        if not (plain or meant) and (made or _seats(intent, view, games)):
+            left += [attempt.reading.text[slice(*intent.span)]] if made else []
             continue
         if intent.saying.tier == Tier.PROPOSED and view and not games[view.game].dialect.sounds_meant(intent, view):
             continue
@@ -82,7 +86,7 @@ def resolve(attempt: Attempt, situation: Situation) -> Meaning:
             break
     if not made:
         return _request(request, attempt, situation)
-    return _moves(tuple(made), attempt, firm, view is not None, request)
+    return _moves(tuple(made), replace(attempt, left=(*attempt.left, *left)), firm, view is not None, request)
 
 
 def _seats(intent: Intent, view: View | None, games: SpokenGames) -> bool:
@@ -106,13 +110,17 @@ def _is_plain(
     intent: Intent, player: str | Unsettled | None, attempt: Attempt, view: View | None, games: SpokenGames
 ) -> bool:
     """Whether it would be a move with no wake word: in the game's terms, and awaited from this speaker."""
-    if view is None or intent.saying.tier in (Tier.LIKELY, Tier.PROPOSED):
+    if view is None or (intent.saying.tier in (Tier.LIKELY, Tier.PROPOSED) and not intent.glossed):
         return view is None and intent.name == "choose_game"
-    if _seats(intent, view, games):
+    if _seats(intent, view, games) and not intent.glossed:
         # "My brother plays guitar" seats nobody.
         written = [str(intent.get(field, "A")) for field in ("player", "character")]
         return all(word[:1].isupper() for name in written for word in (name.split()[0], name.split()[-1]))
-    if intent.get("player") and _urges_or_recalls(attempt.reading.text[slice(*intent.span)], view):
+    if (
+        intent.get("player")
+        and not intent.glossed
+        and _urges_or_recalls(attempt.reading.text[slice(*intent.span)], view)
+    ):
         return False
     who = player if isinstance(player, str) else attempt.voice.known
     return movers.is_awaited(intent.name, who, view) and games[view.game].dialect.sounds_meant(intent, view)
@@ -133,7 +141,7 @@ def _urges_or_recalls(phrase: str, view: View) -> bool:
 def _moves(made: tuple[Command, ...], attempt: Attempt, firm: bool, legal: bool, then: Request | None) -> Meaning:
     if not (firm or attempt.wanted):
         if any(intent.addressed for intent in attempt.reading.intents):
-            return _confirm(attempt)
+            return _confirm(attempt) if legal else not_understood(attempt.voice)
         return Offer(made, attempt) if legal else Talk()
     for command in made:
         if command.uses_secret() and (question := _consent(command.player, attempt)):
@@ -145,7 +153,14 @@ def _request(request: Request | None, attempt: Attempt, situation: Situation) ->
     if request is None:
         return Talk()
     intent = request.intent
+    if intent.name == "end_evening" and (intent.glossed or not attempt.sure):
+        return (
+            Remark("To stop for tonight, say “end the evening”.") if intent.glossed else not_understood(attempt.voice)
+        )
     if not (attempt.sure or attempt.wanted):
+        # Such as taking a suggestion when there is none.
+        if intent.addressed and intent.saying.tier == Tier.PLAIN and not intent.saying.expected:
+            return not_understood(attempt.voice)
         return _confirm(attempt) if intent.addressed else Talk()
     if intent.name != "peek":
         return request
@@ -153,6 +168,11 @@ def _request(request: Request | None, attempt: Attempt, situation: Situation) ->
     if player is None and situation.view:
         return _who(Unsettled(tuple(situation.view.players)), intent, attempt)
     return _consent(player, attempt) or replace(request, player=player)
+
+
+def not_understood(voice: Voice, more: str = "") -> Question:
+    text = joined("I did not understand that.", more, "Say it another way, or ask “what can I say?”")
+    return Question(text, "again", about=voice.known)
 
 
 def _confirm(attempt: Attempt) -> Question:

@@ -17,9 +17,9 @@ _ANY_GAME = by_type(ChooseGame, *table.COMMANDS)
 _TITLED = frozenset({"player", "character", "name"})
 
 
-def kind_of(intent: Intent, view: View | None, games: SpokenGames) -> type[Command] | None:
+def kind_of(name: str, view: View | None, games: SpokenGames) -> type[Command] | None:
     """None for a request, which is no move."""
-    return _ANY_GAME.get(intent.name) or (games[view.game].rules.commands.get(intent.name) if view else None)
+    return _ANY_GAME.get(name) or (games[view.game].rules.commands.get(name) if view else None)
 
 
 def belongs(intent: Intent, view: View | None, games: SpokenGames) -> bool:

@@ -8,7 +8,9 @@ from facilitator.core.game import Command, View
 from facilitator.language.dialect import Dialect, SpokenGames
 from facilitator.language.dialogue.movers import Voice
 from facilitator.language.reading.expectation import WAKE_WORD
+from facilitator.language.reading.phrasebook import agreed
 from facilitator.language.reading.reader import Intent, Reading
+from facilitator.utterance import Guess
 
 QUESTION_LASTS_S, QUESTION_LASTS_LINES = 10.0, 3
 # Nobody is told of an offer, so it takes longer to be noticed.
@@ -28,6 +30,8 @@ class Attempt:
     """Somebody has said yes to it, or answered a question about it."""
     consenting: frozenset[str] = frozenset()
     replaces_last: bool = False
+    left: tuple[str, ...] = ()
+    """Parts of the line that sounded like more moves, and are not among these."""
 
     @property
     def caseless(self) -> bool:
@@ -37,7 +41,7 @@ class Attempt:
     @property
     def quoted(self) -> str:
         intents = self.reading.intents
-        return self.reading.text[intents[0].span[0] : intents[-1].span[1]]
+        return agreed(self.reading.text[intents[0].span[0] : intents[-1].span[1]])
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,7 @@ class Offer:
 @dataclass(frozen=True)
 class Question:
     text: str
-    kind: Literal["confirm", "who", "piece", "consent", "again"]
+    kind: Literal["confirm", "who", "piece", "consent", "again", "behind"]
     attempt: Attempt | None = None
     about: str | None = None
     """The player who is guessed at, or whose yes is needed."""
@@ -84,6 +88,8 @@ class Remark:
     """Something to say that changes nothing and asks nothing."""
 
     text: str
+    refusal: str | None = None
+    """Its code, if it turns a move down."""
 
 
 Meaning = Talk | Moves | Request | Offer | Question | Remark
@@ -99,6 +105,16 @@ class When:
 
 
 @dataclass(frozen=True)
+class Earlier:
+    """The line before, if it was talk."""
+
+    text: str
+    speaker: str | None
+    guesses: tuple[Guess, ...]
+    when: When
+
+
+@dataclass(frozen=True)
 class Context:
     question: Question | None = None
     asked: When = field(default_factory=When)
@@ -108,6 +124,10 @@ class Context:
     """The last moves that were made or refused, which "no, I said four" corrects."""
     last_made: bool = False
     moved: When = field(default_factory=When)
+    earlier: Earlier | None = None
+    strays: int = 0
+    """How many moves the table has made, since the last that was taken, which the game was not ready for."""
+    told_behind: bool = False
 
     def at(self, now: When) -> "Context":
         """Without what has lapsed."""
@@ -115,6 +135,7 @@ class Context:
             self,
             question=self.question if self.asked.within(now, QUESTION_LASTS_S, QUESTION_LASTS_LINES) else None,
             offer=self.offer if self.offered.within(now, OFFER_LASTS_S, OFFER_LASTS_LINES) else None,
+            earlier=self.earlier if self.earlier and self.earlier.when.within(now, OFFER_LASTS_S, 1) else None,
         )
 
 
@@ -132,6 +153,8 @@ class Situation:
     wake_word: str = WAKE_WORD
     also_expected: frozenset[str] = frozenset()
     """Requests that need no wake word just now."""
+    glosses: bool = True
+    """The learned reader is asked. In a replay it is not, and a line has the gloss that was stored with it."""
 
     @property
     def dialect(self) -> Dialect | None:

@@ -4,25 +4,47 @@ import re
 from dataclasses import dataclass, replace
 from functools import cache
 
-from facilitator.language.dialogue import commands
-from facilitator.language.dialogue.attempts import resolve
-from facilitator.language.dialogue.care import heeded
-from facilitator.language.dialogue.meanings import Attempt, Meaning, Moves, Question, Remark, Request, Situation, Talk
+from facilitator import minilm
+from facilitator.language.dialogue import following, movers
+from facilitator.language.dialogue.attempts import not_understood, resolve
+from facilitator.language.dialogue.care import CARE, heeded
+from facilitator.language.dialogue.catching_up import catch_up
+from facilitator.language.dialogue.meanings import (
+    Attempt,
+    Context,
+    Earlier,
+    Meaning,
+    Moves,
+    Offer,
+    Question,
+    Remark,
+    Request,
+    Situation,
+    Talk,
+    When,
+)
 from facilitator.language.dialogue.movers import Voice
+from facilitator.language.dialogue.responses import Responses
+from facilitator.language.dialogue.weighing import Scales, Weighed, stands
+from facilitator.language.glossing import plain
+from facilitator.language.glossing.glosser import Moment, gloss
 from facilitator.language.grammar.phrases import Grammar
-from facilitator.language.grammar.words import split
 from facilitator.language.reading import names
 from facilitator.language.reading.expectation import ANSWER, MAX_NUMBER, grammar_for
+from facilitator.language.reading.numbers import number_fault
 from facilitator.language.reading.phrasebook import Tier
-from facilitator.language.reading.reader import Intent, Reading, read
-from facilitator.language.reading.repair import amended, read_repaired
+from facilitator.language.reading.plainly import read_answer, read_plain
+from facilitator.language.reading.reader import Reading, read
+from facilitator.language.reading.repair import before_withdrawal, read_repaired
 from facilitator.language.reading.typos import by_sound
-from facilitator.language.reading.verdict import Effect, judge
+from facilitator.language.reading.verdict import Effect, Verdict, judge, without_wake_word
 from facilitator.text import fold
-from facilitator.utterance import Utterance
+from facilitator.utterance import Gloss, Utterance
 
-_NEGATIVE = re.compile(r"\s[-−]\d")
-_NOT_YES = re.compile(r"\b(no|not|nope|wait)\b", re.IGNORECASE)
+_ONE_QUESTION = re.compile(r"[^.!?]*\?\W*")
+_PLAINLY_MADE = 0.9
+# Without a gloss, a move with this many other words around it is narration too.
+_STORY_WORDS = 3
 
 
 @dataclass(frozen=True)
@@ -35,6 +57,27 @@ class Understanding:
     """Every request for care in it. Where it holds nothing else, the first is also its meaning."""
     doubted: tuple[Request, ...] = ()
     """Those whose words may be the story's own."""
+    gloss: Gloss | None = None
+    story: bool = False
+    """It holds narration, as against only a move or the table's own talk."""
+    stray: bool = False
+    """It holds a move that the game was not ready for."""
+    leans: bool = False
+    """It was understood by way of the line before."""
+
+
+def remembered(context: Context, understood: Understanding, speaker: str | None, now: When, kept: bool) -> Context:
+    """With what the next line may lean on. Of a line that is not `kept`, none of the speaker's own words stay."""
+    meaning, glossed = understood.meaning, understood.gloss or Gloss()
+    guesses = tuple(each for each in glossed.guesses if kept or not each.words)
+    earlier = Earlier(understood.words * kept, speaker, guesses, now)
+    talk = isinstance(meaning, Talk | Offer) and not (understood.reading.withdrawn or understood.care)
+    return replace(
+        context,
+        earlier=earlier if talk else None,
+        strays=context.strays + understood.stray,
+        told_behind=context.told_behind or (understood.stray and isinstance(meaning, Question)),
+    )
 
 
 def grammar_of(situation: Situation) -> Grammar:
@@ -64,20 +107,135 @@ class _Listener:
         self.grammar = grammar_of(situation)
         self.voice = Voice(utterance.speaker, utterance.doubtful)
         self.heard = utterance.source == "heard"
+        self.responses = Responses(situation, self.grammar, self.voice)
         self.sources: dict[int, str] = {}
+        self.gloss: Gloss | None = None
         self._read = cache(self._read_as_said)
 
     def understand(self) -> Understanding:
         verdict = judge(self.utterance, self._read, self._effect, self.grammar.wake_word)
-        if not self.utterance.candidates:
-            verdict = by_sound(verdict.reading, self.grammar, self._read) or verdict
-        reading = verdict.reading
-        meaning = self._meaning(Attempt(reading, self.voice, self.heard, verdict.sure and not self.utterance.late))
+        weighed = self._weighed(verdict)
+        reading = weighed.reading
+        left = tuple(each.sentence or each.move.replace("_", " ") for each in weighed.left)
+        attempt = Attempt(reading, self.voice, self.heard, weighed.sure and not self.utterance.late, left=left)
+        meaning = self._meaning(attempt)
         if isinstance(meaning, Moves) and (fuller := self._with_new_names(meaning)):
             meaning, reading = self._meaning(replace(meaning.attempt, reading=fuller)), fuller
+        stray = None if reading.addressed or reading.withdrawn else self._stray(meaning)
+        if stray:
+            meaning = catch_up(replace(attempt, reading=stray, sure=True), self.grammar, self.situation)
         believed = self.heard and verdict.sure and not isinstance(meaning, Talk)
-        words = self.sources[id(reading)] if believed else self.utterance.text
-        return Understanding(meaning, reading, self._respelled(words))
+        source = self.sources.get(id(reading)) or (verdict.near and self.sources.get(id(verdict.reading)))
+        words = self._respelled(source if believed and source else self.utterance.text)
+        story, leans = self._is_story(meaning, reading), weighed.accepts or following.points_back(reading)
+        return Understanding(meaning, reading, words, gloss=self.gloss, story=story, stray=bool(stray), leans=leans)
+
+    def _weighed(self, verdict: Verdict) -> Weighed:
+        exact = verdict.reading
+        if any(intent.saying.tier == Tier.ALWAYS for intent in exact.intents):
+            return Weighed(exact, verdict.sure)
+        question, may_amend = self.context.question, self.responses.may_amend(exact.text)
+        if stands(verdict) or (exact.complete and exact.intents[0].name in (ANSWER, "spell", *["amend"] * may_amend)):
+            return Weighed(exact, verdict.sure)
+        asked = question and question.answer and not exact.complete and self.responses.is_asked(question)
+        if asked and (answer := read_answer(self.grammar, exact.text, exact.addressed)):
+            return Weighed(answer)
+        weighed = self._with_gloss(verdict, may_amend)
+        if self.utterance.candidates or (weighed.sure and weighed.reading.complete and weighed.reading is not exact):
+            return weighed
+        # With no audio to score, the line is matched by its sound.
+        alike = by_sound(exact, self.grammar, self._read)
+        if alike and alike.sure:
+            return Weighed(alike.reading)
+        return (
+            self._with_gloss(alike, may_amend)
+            if alike and (weighed.reading is exact or not weighed.reading.intents)
+            else weighed
+        )
+
+    def _with_gloss(self, verdict: Verdict, may_amend: bool) -> Weighed:
+        exact = verdict.reading
+        believed = self.sources[id(exact)] if self.heard and verdict.near and verdict.sure else self.utterance.text
+        text, called = without_wake_word(self._respelled(believed), self.grammar.wake_word, exact.addressed, self.heard)
+        question = self.context.question
+        called |= bool(question and question.kind == "again" and self.responses.is_asked(question) and exact.intents)
+        moment = self._moment(called, may_amend)
+        self.gloss = gloss(text, moment) if self.situation.glosses else self.utterance.gloss
+        if self.gloss is None:
+            return Weighed(exact, verdict.sure)
+        earlier = self.context.earlier
+        if earlier and (yes := following.accepted(earlier, self.gloss, self.voice.known, self.grammar, called)):
+            return Weighed(yes, accepts=True)
+        if not may_amend and exact.intents and exact.intents[0].name == "amend":
+            verdict = Verdict(replace(exact, intents=())) if self.gloss.guesses else verdict
+        weighed = Scales(self.gloss, moment, self.situation, called, self.heard).weigh(verdict)
+        if weighed.reading.intents and weighed.reading.intents[0].glossed:
+            return self._in_context(weighed, text, called)
+        return weighed
+
+    def _in_context(self, weighed: Weighed, text: str, called: bool) -> Weighed:
+        """What the network cannot know of a move that it has found."""
+        last, (before, weak) = weighed.reading.intents[-1], before_withdrawal(text)
+        request = last.name in ("undo", "no", "yes", "amend")
+        if before != text and not (request or (weak and last.free_text)):
+            return Weighed(Reading(text, addressed=called, withdrawn=True))
+        if not called and _ONE_QUESTION.fullmatch(text) and weighed.reading.intents[0].name not in self._invited():
+            return Weighed(Reading(text))
+        short = [intent.name for intent in self._read_addressed(text).intents if intent.saying.alone]
+        if short in (["yes"], ["no"]) and not request and not (called or self.situation.just_moved):
+            # A bare "sure" answers whatever was said last, and that was not the move.
+            return Weighed(Reading(text))
+        return weighed
+
+    def _invited(self) -> set[str]:
+        return {each.move for each in (self.gloss.guesses if self.gloss else ()) if each.invites and each.words}
+
+    def _moment(self, called: bool, may_amend: bool) -> Moment:
+        view, speaker = self.situation.view, self.voice.known
+        awaited = frozenset(each.move for each in view.awaited if each.needed) if view else frozenset({"choose_game"})
+        moves = {each.move for each in view.awaited} if view else {"choose_game"}
+        allowed = {each.intent for each in self.grammar.phrases if each.expected} - CARE
+        if called:
+            commands = self.situation.games[view.game].rules.commands if view else {}
+            allowed |= moves | {each.intent for each in self.grammar.phrases if each.intent not in commands}
+        allowed -= set() if may_amend else {"amend"}
+        needed = {move for move in awaited if view is None or movers.is_awaited(move, speaker, view)}
+        needed |= {"yes", "no"} if self.context.question and self.context.question.attempt else set()
+        needed |= {"amend"} if self.situation.just_moved and may_amend else set()
+        needed |= {"take"} if self.context.offer or "take" in self.situation.also_expected else set()
+        others = {move for move in moves if view and not movers.is_awaited(move, speaker, view)}
+        sets = map(frozenset, (needed, allowed, allowed - others, awaited))
+        return Moment(view, self.situation.games, self.grammar, speaker, *sets)
+
+    def _stray(self, meaning: Meaning) -> Reading | None:
+        view, dialect = self.situation.view, self.situation.dialect
+        glossed = isinstance(meaning, Moves | Offer | Question) and meaning.attempt is not None
+        glossed = glossed and bool(self.gloss) and meaning.attempt.reading.intents[0].glossed  # type: ignore[union-attr]
+        if not (view and dialect and (isinstance(meaning, Talk) or glossed)):
+            return None
+        flow = {move for move in plain.load(dialect.sentences).flow if not movers.is_awaited(move, None, view)}
+        if self.gloss is None or any(self.gloss.chances.get(move) for move in flow):
+            exact = self._read_addressed(self.utterance.text)
+            first = exact.intents[0] if exact.whole and exact.complete and "?" not in exact.text else None
+            if first and first.name in flow and first.saying.tier == Tier.PLAIN and not first.get("subject"):
+                return exact
+        guesses = self.gloss.guesses if self.gloss and not glossed else ()
+        strays = [
+            each for each in guesses if each.move in flow and each.certainty >= _PLAINLY_MADE and not each.invites
+        ]
+        return read_plain(self.grammar, ((each.move, each.sentence) for each in strays[:1]), addressed=False)
+
+    def _is_story(self, meaning: Meaning, reading: Reading) -> bool:
+        if not isinstance(meaning, Talk | Offer | Moves):
+            return False
+        if self.gloss:
+            return self.gloss.story
+        if not isinstance(meaning, Moves):
+            return not reading.withdrawn
+        # What comes before the first phrase is mostly the wake word and throat-clearing.
+        lead = len(reading.text[: reading.intents[0].span[0]].split())
+        in_phrases = sum(len(reading.text[slice(*intent.span)].split()) for intent in reading.intents)
+        return not reading.whole and len(reading.text.split()) - in_phrases - min(lead, _STORY_WORDS) >= _STORY_WORDS
 
     def _effect(self, reading: Reading) -> Effect:
         meaning = self._meaning(Attempt(reading, self.voice, self.heard, wanted=True))
@@ -116,7 +274,12 @@ class _Listener:
     def _read_as_said(self, text: str) -> Reading:
         reading = read_repaired(self._respelled(text), lambda each: read(self.grammar, each))
         question = self.context.question
-        if question and question.kind in ("again", "confirm") and self._is_asked(question) and not reading.addressed:
+        if (
+            question
+            and question.kind in ("again", "confirm")
+            and self.responses.is_asked(question)
+            and not reading.addressed
+        ):
             # The wake word came a moment ago. If this is no move, the speaker has simply gone on talking.
             again = read_repaired(self._respelled(text), self._read_addressed)
             reading = again if again.intents and self._opens_with_move(again) else reading
@@ -131,11 +294,6 @@ class _Listener:
         open_ended = ("yes", "no", "rules_question", "sit", *(dialect.open_ended if dialect else ()))
         return first.name not in open_ended and first.span[0] < 20
 
-    def _is_asked(self, question: Question) -> bool:
-        asked = question.attempt.voice.known if question.attempt else question.about
-        recent = self.situation.now.line - self.context.asked.line == 1
-        return recent and (None in (asked, self.voice.known) or asked == self.voice.known)
-
     def _meaning(self, attempt: Attempt) -> Meaning:
         reading = attempt.reading
         if urgent := next((intent for intent in reading.intents if intent.saying.tier == Tier.ALWAYS), None):
@@ -143,143 +301,29 @@ class _Listener:
         if reading.withdrawn:
             return Remark("All right: nothing done.") if reading.addressed else Talk()
         if not reading.intents:
-            return self._no_phrase(reading)
-        first = reading.intents[0]
-        if not first.free_text and _NEGATIVE.search(attempt.quoted) and not self.heard:
-            return Remark(f"Numbers go from 0 to {MAX_NUMBER}.") if reading.addressed else Talk()
-        if first.name in ("yes", "no", ANSWER):
-            return self._answer(first, attempt)
-        if first.name == "amend":
-            return self._amend(first, str(first.get("correction")))
-        if first.name == "spell":
-            return self._spell(first, attempt)
-        if spelled := self._spelled_out(attempt):
-            return resolve(spelled, self.situation)
-        if first.name == "take" and first.get("number") is None and self.context.offer:
-            return resolve(replace(self.context.offer.attempt, wanted=True), self.situation)
-        return resolve(attempt, self.situation)
+            return self.responses.corrected_guess(reading.text) or self._no_phrase(reading)
+        if following.points_back(reading):
+            if not (self.context.earlier and self.context.earlier.text):
+                said = "I have no words from just before that. Say them with the move."
+                last = self.context.last if self.situation.just_moved and self.context.last_made else None
+                said = (
+                    "I have them already."
+                    if last and last.reading.intents[-1].name == reading.intents[0].name
+                    else said
+                )
+                return Remark(said) if reading.addressed else Talk()
+            attempt = replace(attempt, reading=following.with_earlier_words(reading, self.context.earlier))
+        if fault := number_fault(self.utterance.text, reading, self.heard):
+            return Remark(fault, "bad_number") if reading.addressed else Talk()
+        return self.responses.meaning(attempt) or resolve(attempt, self.situation)
 
     def _no_phrase(self, reading: Reading) -> Meaning:
-        question = self.context.question
-        if question and question.kind == "confirm" and question.attempt and self._is_asked(question):
-            correction = re.sub(r"(?i)^\W*no\b\W*", "", reading.text)
-            if not question.attempt.reading.intents[-1].free_text and (
-                changed := self._changed(question.attempt, correction)
-            ):
-                return resolve(changed, self.situation)
-        if not reading.addressed:
-            return Talk()
-        if reading.only_wake_word and "thank" in reading.text.lower():
+        if not reading.addressed or (reading.only_wake_word and "thank" in reading.text.lower()):
             return Talk()
         if reading.only_wake_word:
             return Question("Yes?", "again", about=self.voice.known)
-        limit = f" Numbers go up to {MAX_NUMBER}." if re.search(r"\d{3}", reading.text) else ""
-        text = f"I did not understand that.{limit} Say it another way, or ask “what can I say?”"
-        return Question(text, "again", about=self.voice.known)
-
-    def _answer(self, intent: Intent, attempt: Attempt) -> Meaning:
-        question, offer = self.context.question, self.context.offer
-        agreed = intent.name == "yes" and not _NOT_YES.search(attempt.reading.text)
-        if question is None or question.attempt is None:
-            if offer and intent.addressed and agreed:
-                return resolve(replace(offer.attempt, wanted=True), self.situation)
-            return Request(intent if agreed else replace(intent, saying=replace(intent.saying, intent="no")))
-        waiting = question.attempt
-        if not attempt.sure:
-            return question
-        if intent.name == ANSWER:
-            return self._supplied(question, waiting, intent, attempt)
-        if not agreed:
-            if question.kind == "who" and question.about:
-                return replace(question, text="Who was it, then?", about=None)
-            return Remark("All right: nothing done.")
-        if question.kind == "confirm":
-            return resolve(replace(waiting, wanted=True), self.situation)
-        if question.kind == "who" and question.about:
-            return resolve(_owned(replace(waiting, voice=Voice(question.about))), self.situation)
-        if question.kind == "consent" and question.about:
-            if self.voice.speaker not in (None, question.about) or (self.voice.doubtful and not self.voice.speaker):
-                return replace(question, text=f"Only {question.about} can say yes to that.")
-            return resolve(replace(waiting, consenting=waiting.consenting | {question.about}), self.situation)
-        return question if intent.addressed else Talk()
-
-    def _supplied(self, question: Question, waiting: Attempt, answer: Intent, attempt: Attempt) -> Meaning:
-        if question.kind == "who":
-            player = answer.get("player") or self.voice.known
-            if player is None:
-                return replace(question, text="Say your name, please.")
-            # Naming another does not hand over their secrets.
-            intents = tuple(_named(each, player) for each in waiting.reading.intents)
-            if self.voice.known not in (None, player):
-                settled = replace(waiting, reading=replace(waiting.reading, intents=intents), voice=self.voice)
-            else:
-                settled = replace(waiting, voice=Voice(player))
-            return resolve(_owned(settled), self.situation)
-        asked = waiting.voice.known
-        if None not in (asked, self.voice.known) and asked != self.voice.known and not answer.addressed:
-            return Talk()
-        *done, last = waiting.reading.intents
-        whole = replace(
-            last,
-            saying=replace(last.saying, tier=Tier.ADDRESSED),
-            fills=last.fills + answer.fills,
-            free_text=answer.free_text,
-        )
-        reading = self._written_out(replace(waiting.reading, intents=(*done, whole)), attempt.quoted)
-        return resolve(replace(waiting, reading=reading, wanted=True), self.situation)
-
-    def _written_out(self, pieced: Reading, answer: str) -> Reading:
-        """The move as one sentence, if the answer fits into it, so that it can be quoted and corrected."""
-        start, end = pieced.intents[-1].span
-        for at in (end, *(word.start for word in reversed(split(pieced.text)) if start < word.start < end)):
-            whole = self._read_addressed(f"{pieced.text[:at].rstrip()} {answer} {pieced.text[at:end]}".rstrip())
-            if whole.complete and whole.meaning == pieced.meaning:
-                return whole
-        return pieced
-
-    def _changed(self, before: Attempt, correction: str) -> Attempt | None:
-        reading = amended(self._read_addressed(before.reading.text), correction, self._read_addressed)
-        return replace(before, reading=reading, sure=True, wanted=True) if reading else None
-
-    def _amend(self, intent: Intent, correction: str) -> Meaning:
-        question = self.context.question
-        before = question.attempt if question and question.attempt else self.context.last
-        by_another = before and None not in (before.voice.known, self.voice.known) and before.voice != self.voice
-        if before and (intent.addressed or not by_another) and (changed := self._changed(before, correction)):
-            made = before is self.context.last and self.context.last_made
-            return resolve(replace(changed, replaces_last=made or before.replaces_last), self.situation)
-        if not intent.addressed:
-            return Talk()
-        return Remark("I cannot tell which part to change. Say “undo”, and then the whole move again.")
-
-    def _spelled_out(self, attempt: Attempt) -> Attempt | None:
-        """'Nadia plays Oren, that's spelled O R R I N', all in one breath."""
-        *moves, last = attempt.reading.intents
-        if not (moves and moves[-1].free_text and last.name == "spell" and last.get("known") is None):
-            return None
-        text, words = attempt.reading.text[: moves[-1].span[1]], moves[-1].free_text
-        head, _, tail = text.rpartition(words)
-        reading = self._read_addressed(head + names.spelled_into(words, last.get("letters")) + tail)
-        return replace(attempt, reading=reading) if reading.complete else None
-
-    def _spell(self, intent: Intent, attempt: Attempt) -> Meaning:
-        if intent.get("known") is None:
-            last = self.context.last
-            if last is None or not last.reading.intents[-1].free_text:
-                return Remark("Say which name: “NAME is spelled …”.")
-            if (before := last.reading.intents[-1]).name == "spell":
-                again = replace(before, fills=(*before.fills, ("letters", intent.get("letters"))))
-                respelt = replace(last, reading=replace(last.reading, intents=(again,)), wanted=True)
-                return resolve(replace(respelt, replaces_last=self.context.last_made), self.situation)
-            return self._amend(intent, names.spelled_into(last.reading.intents[-1].free_text, intent.get("letters")))
-        renaming = commands.respelling(intent, self.situation.view)
-        return Moves((renaming,), attempt) if renaming else Remark("Nobody here has that name.")
-
-
-def _owned(attempt: Attempt) -> Attempt:
-    """Knowing who spoke does not settle what they said."""
-    return replace(attempt, wanted=attempt.wanted or attempt.sure)
-
-
-def _named(intent: Intent, player: str) -> Intent:
-    return intent if intent.get("player") else replace(intent, fills=(*intent.fills, ("player", player)))
+        if "?" not in reading.text and (fault := number_fault(self.utterance.text, reading, self.heard)):
+            return Remark(fault, "bad_number")
+        limit = f"Numbers go up to {MAX_NUMBER}." * bool(re.search(r"\d{3}", reading.text))
+        unfetched = self.situation.glosses and self.gloss is None and not minilm.load()
+        return not_understood(self.voice, f"{minilm.UNFETCHED}." if unfetched and not limit else limit)

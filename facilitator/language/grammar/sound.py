@@ -7,27 +7,14 @@ J, N as in thin, shin, chin, gin, sing; and the other consonants as they are wri
 
 import re
 from functools import lru_cache
+from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 
 from facilitator.language.grammar.words import spoken
 
-_IRREGULAR = dict(
-    pair.split(":")
-    for pair in (  # noqa: SIM905 - reads better as lines
-        "a:u the:Tu i:I eye:I aye:I 's:z of:uv to:tU two:tU do:dU who:hU whose:hUz you:yU your:yor one:wun won:wun "
-        "ones:wunz once:wuns twos:tUz four:for fours:forz are:or were:wR where:wer there:Ter their:Ter have:hav "
-        "give:giv gives:givz given:givun live:liv get:get gets:gets begin:bigin gift:gift girl:gRl said:sed says:sez "
-        "does:duz done:dun none:nun some:sum come:kum comes:kumz love:luv move:mUv lose:lUz was:wuz what:wut is:iz "
-        "as:az has:haz his:hiz any:enE many:menE ante:antE antes:antEz anti:antE auntie:antE undo:undU redo:rEdU "
-        "into:intU onto:ontU through:TrU though:TO enough:enuf tough:tuf now:nW how:hW allow:ulW brown:brWn down:dWn "
-        "thread:Tred threads:Tredz dead:ded death:deT head:hed ready:redE instead:insted wealth:welT health:helT "
-        "great:grAt break:brAk heart:hort friend:frend youth:yUT would:wud could:kud should:Sud okay:OkA yeah:ya "
-        "word:wRd words:wRdz world:wRld work:wRk our:Wr hour:Wr zero:zErO seven:sevun eleven:elevun maybe:mAbE "
-        "bear:bar wear:war steak:stAk steaks:stAks son:sun ton:tun front:frunt month:munT other:uTR mother:muTR "
-        "both:bOT most:mOst only:OnlE open:Opun over:OvR again:ugen people:pEpul ninety:nIntE nineteen:nIntEn"
-    ).split()
-)
+# English words whose spelling misleads, each with its sounds.
+_IRREGULAR = dict(pair.split(":") for pair in Path(__file__).with_name("irregular.txt").read_text("utf-8").split())
 _V = "aeiouAEIOUWYR"
 _CONSONANT = "[bcdfgklmnpstvzTJ]"
 _RULES = [

@@ -14,7 +14,7 @@ TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "nin
 JOINS = frozenset({"and", "so", "then", "but", "plus"})
 
 _WORD = re.compile(
-    r"(?i)\d+(?:st|nd|rd|th)\b|\d+|'s\b|[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963]|'(?!s\b)(?=\w))*"
+    r"(?i)\d+(?:st|nd|rd|th)\b|\d\d?:00\b|\d+|'s\b|[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963]|'(?!s\b)(?=\w))*"
 )
 _ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth", "6th": "sixth"}
 _TITLES = frozenset({"mr", "mrs", "ms", "dr", "st", "prof", "capt", "sgt", "lt"})
@@ -71,6 +71,8 @@ def _keys(written: str) -> tuple[str, ...]:
         return _CONTRACTIONS[lower]
     if lower.endswith("n't"):
         return (fold(lower[:-3]), "not")
+    # A transcriber may take a small number for a time of day.
+    written = written.removesuffix(":00")
     if written.isdecimal():
         # A longer run is dice that were written together: "156".
         return number_words(int(written)) if len(written) <= 2 else tuple(SMALL_NUMBERS[int(d)] for d in written)

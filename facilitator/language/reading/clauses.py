@@ -24,6 +24,8 @@ _REPORTING = word_set(
     "said says saying told tells shout shouts shouted whisper whispers whispered yell yells cry cries reply replies "
     "replied mutter mutters announce announces declare declares write writes wrote reads quote say tell ask asks"
 )
+_ASKING = word_set("what when why how who which where should")
+_POINTING = word_set("you him her them this that it the my your a top")
 _PAST = word_set("earlier yesterday ago previously remember usually normally always never sometimes")
 _PERIODS = word_set("time round scene turn act game week session night year")
 _NUMBERS = frozenset(SMALL_NUMBERS[1:])
@@ -46,6 +48,11 @@ def ends_clause(words: Words, text: str, start: int, end: int, addressed: bool) 
     if following in ("to", "for") and names_somebody:
         return False
     return following in _GOES_ON_AFTER_LONG and (addressed or end - start >= _LONG_WORDS)
+
+
+def has_other_object(words: Words, end: int) -> bool:
+    """'I spend a point on bread' is no move with a loose ending."""
+    return end + 1 < len(words) and words[end].key == "on" and words[end + 1].key not in _POINTING
 
 
 def sentence_start(words: Words, at: int) -> int:
@@ -79,6 +86,13 @@ def is_question(words: Words, end: int) -> bool:
     return "?" in words[sentence_end(words, end - 1) - 1].after
 
 
+def asks_about(words: Words, start: int, end: int, addressed_from: int) -> bool:
+    """'What happens when I leave': the phrase lies inside a question."""
+    before = words[max(sentence_start(words, start), addressed_from) : start]
+    asking = [at for at, word in enumerate(before) if word.key in _ASKING]
+    return bool(asking) and (is_question(words, end) or not any(word.pause for word in before[asking[-1] :]))
+
+
 def is_conditional(words: Words, end: int) -> bool:
     """'I drop out, if you pay me', even across the full stop that a pause may have become."""
     following = [word.key for word in words[end : end + 4] if word.key not in ("but", "only", "just", "that", "is")]
@@ -108,12 +122,19 @@ def is_talk(words: Words, text: str, start: int, end: int, first_free: int) -> b
     return (
         bool(keys & (_SUPPOSING | _PAST | _REPORTING))
         or (opened.count('"') + opened.count("“") + opened.count("”")) % 2 == 1
+        or _is_bargain(before, words[start : start + 2])
         or _names_another_time(before)
         or _names_another_time(after)
         or (bool(after) and after[0].key in _PAST)
         or (len(after) in (2, 3) and after[-1].key in ("said", "says") and words[end - 1].pause)
         or any(word.key in ("kidding", "joking", "hypothetically") for word in words[end : end + 5])
     )
+
+
+def _is_bargain(before: Words, opening: Words) -> bool:
+    """'Step aside and I will …' promises a move, and does not make it."""
+    promised = [word.key for word in (*before[-1:], *opening)] == ["and", "i", "will"]
+    return promised and len(before) > 1 and not any(word.key == "i" or word.pause for word in before)
 
 
 def _names_another_time(words: Words) -> bool:

@@ -28,7 +28,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 _FIXED: dict[str, Choices | FreeText] = {
     "number": Choices({"-".join(number_words(number)): number for number in range(MAX_NUMBER + 1)}),
-    "ordinal": Choices({word: place for place, word in enumerate(_ORDINALS, 1)} | {"last": -1}),
+    "ordinal": Choices({word: place for place, word in enumerate(_ORDINALS, 1)} | {"middle": 2, "last": -1}),
     "switch": Choices({"on": True, "off": False}),
     "few_words": FreeText(3, stops_before=_GOES_ON),
     "name": FreeText(12, stops_before=_GOES_ON | {"a", "an", "who", "and"}),

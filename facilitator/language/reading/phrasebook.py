@@ -17,6 +17,10 @@ from facilitator.language.grammar.syntax import Node, parse
 COMMON = Path(__file__).parents[1] / "phrases"
 EVERYWHERE = "everywhere.toml"
 """A game's file of phrases that are understood in any game, so that a request for its advice gets an answer."""
+_DISAGREES = re.compile(r"^I (also |just |now |then |still )?(?!was\b|always\b|sometimes\b)(\w*[^\Ws]s|passes)\b")
+_BARE = {"is": "am", "has": "have", "goes": "go", "does": "do", "tries": "try"} | {
+    verb + "es": verb for verb in ("pass", "cash", "toss", "search", "veto")
+}
 _LIST = re.compile(r"\{(\w+)(?::\w+)?\}")
 _VERB = re.compile(r"~(\w+)/(\w+)(?:/(\w+))?")
 
@@ -101,6 +105,11 @@ def saying(intent: str, tier: Tier, template: str, rules: Mapping[str, Node], **
         openings=openings(node, rules),
         **more,
     )
+
+
+def agreed(phrase: str) -> str:
+    """A phrase that was put together by its sound may have "I seeks" in it."""
+    return _DISAGREES.sub(lambda found: f"I {found[1] or ''}{_BARE.get(found[2], found[2][:-1])}", phrase)
 
 
 def _parsed(template: str) -> Node:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from itertools import islice
 from typing import Any
 
 from facilitator.language.grammar.exact import Fills, Match, Matcher, OwnWords
@@ -16,7 +17,7 @@ _FREE_WORD, _FILLER_WORD = 0.3, 0.5
 _PER_PHRASE, _UNFINISHED, _AWAITED = -0.1, -0.8, 0.01
 # A phrase that can only follow another beats a whole move in the same words.
 _FOLLOWS = 0.05
-_MAX_PHRASES = 12
+_MAX_PHRASES = _MAX_FILLERS = 12
 # After these the wake word is spoken of, not to.
 _DETERMINERS = clauses.word_set("the a an our my your this their his her good of as say word")
 
@@ -32,6 +33,8 @@ class Intent:
     """Its characters in the text that was read."""
     free_text: str = ""
     """The last slot that took the speaker's own words."""
+    glossed: bool = False
+    """It stands for something that was said in other words, and that the learned reader has judged a move."""
 
     @property
     def name(self) -> str:
@@ -59,6 +62,10 @@ class Reading:
 
     opens: bool = False
     """Only fillers lie between the wake word and the first phrase."""
+    whole: bool = False
+    """Every word is a phrase's, a filler or the wake word."""
+    talked_of: frozenset[str] = frozenset()
+    """Moves whose phrases it holds only as talk: asked about, quoted, or hung on a condition."""
 
     @property
     def complete(self) -> bool:
@@ -109,6 +116,7 @@ class _Reader:
         self.words = self.matcher.words
         self.wake = self._wake_word()
         self.addressed_from = 0 if addressed else self._addressed_from()
+        self.talked_of: set[str] = set()
         self._cover = cache(self._best_cover)
         self._matches = cache(self._matches_at)
         self._fillers = cache(self._past_fillers)
@@ -121,7 +129,20 @@ class _Reader:
             self.words[at].start for at in self._fillers(self.wake[1] if self.wake else 0) if at < len(self.words)
         )
         opens = bool(intents) and intents[0].span[0] in starts
-        return Reading(self.text, intents, self.addressed_from < len(self.words), idle, wake_end=wake_end, opens=opens)
+        addressed = self.addressed_from < len(self.words)
+        talked_of = frozenset(self.talked_of - {intent.name for intent in intents})
+        return Reading(self.text, intents, addressed, idle, False, wake_end, opens, self._is_whole(intents), talked_of)
+
+    def _is_whole(self, intents: tuple[Intent, ...]) -> bool:
+        at = 0
+        for intent in intents:
+            inside = [at for at, word in enumerate(self.words) if intent.span[0] <= word.start < intent.span[1]]
+            if not any(
+                self.words[each].start == intent.span[0] for each in self._fillers(at) if each < len(self.words)
+            ):
+                return False
+            at = inside[-1] + 1
+        return bool(intents) and len(self.words) in self._fillers(at)
 
     def _wake_word(self) -> tuple[int, int] | None:
         wake, keys = spoken(self.grammar.wake_word), self.matcher.keys
@@ -146,12 +167,16 @@ class _Reader:
     def _past_fillers(self, at: int) -> tuple[int, ...]:
         """This place, and every later one that only fillers and the wake word lie before."""
         reached = [at]
-        for place in reached:
-            ends = self.matcher.ends(self.grammar.rules["filler"], place)
+        for place in islice(reached, _MAX_FILLERS):
+            ends = [end for end in self.matcher.ends(self.grammar.rules["filler"], place) if not self._in_a_word(end)]
             if self.wake and place == self.wake[0]:
                 ends.append(self.wake[1])
             reached += [end for end in dict.fromkeys(ends) if end not in reached]
         return tuple(sorted(reached))
+
+    def _in_a_word(self, at: int) -> bool:
+        """The "So" of "So-yeon" is no filler."""
+        return 0 < at < len(self.words) and self.text[self.words[at - 1].end : self.words[at].start] == "-"
 
     def _matches_at(self, at: int) -> list[Match]:
         if at == len(self.words):
@@ -189,6 +214,7 @@ class _Reader:
                 bool(rest) and rest[0].span[0] == self.words[match.end].start and "subject" not in dict(rest[0].fills)
             )
             if not (runs_on or self._ends_well(match, intent.addressed)):
+                self.talked_of |= {intent.name} if clauses.has_other_object(self.words, match.end) else set()
                 continue
             if not runs_on and not (intent := self._weighed(intent, match, rest)):
                 continue
@@ -221,12 +247,16 @@ class _Reader:
         ):
             return None
         if not addressed and clauses.is_talk(self.words, self.text, match.start, match.end, last_end):
+            self.talked_of.add(saying.intent)
             return None
         if (
             not addressed
             and saying.tier not in (Tier.PROPOSED, Tier.ALWAYS)
             and clauses.is_question(self.words, match.end)
         ):
+            self.talked_of.add(saying.intent)
+            return None
+        if addressed and not opens and clauses.asks_about(self.words, match.start, match.end, self.addressed_from):
             return None
         span = (self.words[match.start].start, self.words[match.end - 1].end)
         free = [value for _, value in match.fills if isinstance(value, OwnWords)]
@@ -237,6 +267,7 @@ class _Reader:
             return intent
         conditional = clauses.is_conditional(self.words, match.end)
         if conditional and not intent.addressed:
+            self.talked_of.add(intent.name)
             return None
         if conditional or (clauses.may_go_on(self.words, match.end) and not rest):
             return replace(intent, doubt=True)

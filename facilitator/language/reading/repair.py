@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from facilitator.core.table import MAX_TEXT_CHARS
 from facilitator.language.grammar.words import Word, split
 from facilitator.language.reading.reader import Reading
 
@@ -12,15 +13,26 @@ _TERM = (
     r"(?:no,? I said|no|nope|sorry|wait|oops|actually|(?:or )?rather|I meant?|make (?:that|it)|scratch that"
     r"|hang on|hold on)"
 )
-_EDIT = re.compile(rf"(?:[,.;!…—–]| -)+\s*((?:(?:uh|um|er|oh)\W+)?(?:{_TERM}\b[\s,.;!…—–-]*)+)", re.IGNORECASE)
+_EDIT = re.compile(rf"(?:[,.;!…—–]| -)+\s*((?:(?:uh|um|er|oh)\W+)?(?:{_TERM}\b[\s,.;!…—–-]*){{1,6}})", re.IGNORECASE)
 _WITHDRAWN = re.compile(
     r"(?:[,.;!…—–]| -)+\s*(?:(?:no|oh|uh|um|actually|sorry|wait)\W+)*(?:wait|hang on|hold on|never ?mind|scratch that"
-    r"|cancel that|forget (?:it|that))(?: a (?:second|moment|minute)|\W+no)?\W*$"
-    r"|(?P<weak>[,.…—–]+\s*(?:actually\W+no|not yet|or not|maybe not)|,\s*no)[.…\s]*$",
+    r"|(?:cancel|undo|ignore|strike|disregard) (?:that|it)|forget (?:it|that)|(?:I )?take (?:that|it) back"
+    r"|(?:just|only) (?:kidding|joking)|let me think|give me a (?:sec|second|moment|minute)|one (?:sec|second|moment))"
+    r"(?: a (?:sec|second|moment|minute)|\W+(?:no|please|sorry))?\W*$"
+    r"|(?P<weak>[,.;!…—–]+\s*(?:no\W+)?(?:actually\W+no|not yet|or not|maybe not|cancel|stop|abort|don't)"
+    r"|,\s*no)[.!…\s]*$",
     re.IGNORECASE,
 )
+_ASIDE = re.compile(r"(?:actually|rather|wait|sorry)\W*", re.IGNORECASE)
 _HESITATION = re.compile(r"(?<=\w),? (?:uh|um|er|erm)\b[,.…]*\s+(?=\w)(?!(?:no|sorry|wait)\b)")
 _STUTTER = re.compile(r"\b(I|my|the|to)(?:[,-]? \1\b(?!'))+", re.IGNORECASE)
+_STALLING = re.compile(
+    r"(?:(?:u+h+|u+m+|erm?|hm+|oh|well|like|so|wait|sorry|(?:hang|hold) on|let me (?:think|see)|let's see|I don't know"
+    r"|(?:I'm )?not sure(?: yet)?|(?:give me |just )?(?:a|one) (?:sec|second|moment|minute))\b\W*){1,6}",
+    re.IGNORECASE,
+)
+_WITHDRAWAL_CHARS = 60
+_CORRECTION_CHARS = MAX_TEXT_CHARS
 _REACH_WORDS = 10
 _MAX_EDITS = 3
 _NEVER_WITHDRAWN = ("x_card", "yes", "no")
@@ -28,19 +40,36 @@ _NEVER_WITHDRAWN = ("x_card", "yes", "no")
 
 def read_repaired(text: str, read: Read) -> Reading:
     """Reads the line as its speaker left it. A move that was taken back is no move."""
-    text = _STUTTER.sub(r"\1", _HESITATION.sub(" ", text))
-    if (withdrawn := _WITHDRAWN.search(text)) and (head := read(text[: withdrawn.start()])).intents:
+    before, weak = before_withdrawal(text)
+    if before != text and (head := read(_fluent(before))).intents:
         last = head.intents[-1]
         # "The stakes are whether he lives, or not" takes nothing back.
-        if not (withdrawn["weak"] and last.free_text) and last.name not in _NEVER_WITHDRAWN:
+        if not (weak and last.free_text) and last.name not in _NEVER_WITHDRAWN:
             return Reading(text, addressed=head.addressed, withdrawn=True)
-    position = 0
+    text, position = _fluent(text), 0
     for _ in range(_MAX_EDITS):
         if not (edit := _EDIT.search(text, position)):
             break
         repaired = _repaired(text[: edit.start()], edit.group(1), text[edit.end() :], read)
         text, position = (repaired, 0) if repaired else (text, edit.end())
-    return read(text)
+    reading = read(text)
+    if reading.intents and _STALLING.fullmatch(reading.intents[-1].free_text):
+        return Reading(text, addressed=reading.addressed, withdrawn=True)
+    return reading
+
+
+def before_withdrawal(text: str) -> tuple[str, bool]:
+    """The line without a closing "no, wait", and whether those words could as well be the end of a sentence."""
+    head, weak = text, False
+    for _ in range(_MAX_EDITS):
+        if not (found := _WITHDRAWN.search(head, max(len(head) - _WITHDRAWAL_CHARS, 0))):
+            break
+        head, weak = head[: found.start()], bool(found["weak"]) and (weak or head == text)
+    return head, weak
+
+
+def _fluent(text: str) -> str:
+    return _STUTTER.sub(r"\1", _HESITATION.sub(" ", text))
 
 
 def _repaired(head: str, term: str, tail: str, read: Read) -> str | None:
@@ -50,15 +79,15 @@ def _repaired(head: str, term: str, tail: str, read: Read) -> str | None:
         return None
     if before.intents and before.intents[-1].span[1] < words[-1].end and not read(tail).complete:
         return None
-    # A bare "no" is often a word of the sentence: "the stakes are my life, no less".
-    marked = bool(re.search(r"\w\W+\w|[,.…—]", term.strip()))
+    # A bare "no" is often a word of the sentence ("my life, no less"), and so is "actually" between its commas.
+    marked = bool(re.search(r"\w\W+\w|[,.…—]", term.strip())) and not _ASIDE.fullmatch(term)
     for cut in _cuts(words, tail_words[0].key):
         joined = head[:cut] + tail
         after = read(joined)
         across = [intent for intent in after.intents if intent.span[0] <= cut < intent.span[1]]
         if after.complete and across and not across[0].doubt and (marked or not across[0].free_text):
             return joined
-    changed = amended(before, tail, read) if before.complete else None
+    changed = amended(before, tail, read) if before.complete and len(tail_words) <= 2 * _REACH_WORDS else None
     return changed.text if changed and (marked or not changed.intents[-1].free_text) else None
 
 
@@ -75,6 +104,8 @@ def amended(reading: Reading, correction: str, read: Read) -> Reading | None:
     wrong: tuple[str, ...] = ()
     if told := re.fullmatch(r"(.+?),? not (.+)", correction, re.IGNORECASE):
         correction, wrong = told.group(1), tuple(word.key for word in split(told.group(2)))
+    if len(correction) > _CORRECTION_CHARS:
+        return None
     names = [intent.name for intent in reading.intents]
     found: dict[tuple[object, ...], tuple[int, Reading]] = {}
     for start, end, rank in _parts(reading, len(split(correction)), wrong):

@@ -41,4 +41,5 @@ def by_sound(exact: Reading, grammar: Grammar, read: Callable[[str], Reading]) -
     clear = exact.intents and not any(intent.doubt for intent in exact.intents)
     if distance > (_SAME if clear else _NEAR):
         return None
-    return Verdict(best, sure=distance <= _SAME and rival - distance >= _LEAD)
+    same = distance <= _SAME
+    return Verdict(best, same and rival - distance >= _LEAD, near=same)

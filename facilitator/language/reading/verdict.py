@@ -6,10 +6,10 @@ beforehand is added to it here: that people finish their commands, and mostly ma
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from facilitator.language.grammar.sound import apart
-from facilitator.language.grammar.words import JOINS, split
+from facilitator.language.grammar.words import JOINS, split, spoken
 from facilitator.language.reading.reader import Reading
 from facilitator.utterance import Utterance
 
@@ -35,13 +35,18 @@ WONT_AS_WILL = -7.5
 # Small, so that it settles only what the audio leaves open: a move that was clearly said is refused, not bent.
 AGAINST_THE_RULES = -2.5
 _CONTENDS = 6.0
-_WAKE_WORD_APART = 0.35
+_WAKE_WORD_APART, _MISHEARD_APART = 0.35, 0.6
+_OPENING_WORDS = 5
 
 
 @dataclass(frozen=True)
 class Verdict:
     reading: Reading
     sure: bool = True
+    near: bool = True
+    """It is the transcript, or fits the audio nearly as well."""
+    contested: bool = False
+    """Another move fits the audio about as well."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +84,7 @@ def judge(
         return Verdict(half)
     verdict = _chosen(ranked, free, acts) if ranked else None
     if verdict and _may_be_denied(verdict.reading, ranked[0].heard, utterance):
-        return Verdict(verdict.reading, sure=False)
+        return replace(verdict, sure=False, contested=True)
     return verdict or Verdict(called[0] if called else free)
 
 
@@ -117,7 +122,9 @@ def _chosen(ranked: list[_Entry], free: Reading, acts_addressed: float | None) -
     # Free text is read back, so another spelling of it is nothing to ask about.
     rivals = (each for each in ranked if each.effect != best.effect and each.reading.shape != best.reading.shape)
     lead = alike[0].weighed - next((each.weighed for each in rivals), -math.inf)
-    return Verdict(best.reading, heard >= acts and lead >= CLEAR_LEAD - LEAD_PER_POINT * min(heard, 0))
+    clear = lead >= CLEAR_LEAD - LEAD_PER_POINT * min(heard, 0)
+    near = best.reading is free or heard >= ACTS_UNADDRESSED
+    return Verdict(best.reading, heard >= acts and clear, near, contested=near and not clear)
 
 
 def _broken_off(scored: list[tuple[float, Reading]], best: _Entry) -> Reading | None:
@@ -146,9 +153,29 @@ def _denies(reading: Reading) -> bool:
 
 def _sounds_called(text: str, wake_word: str) -> bool:
     """Something in it sounds like the wake word, and is not that word spoken of."""
-    words, length = split(text), apart(wake_word, "")
-    stretches = (text[word.start : last.end] for at, word in enumerate(words) for last in words[at : at + 4])
-    return any(0 < apart(wake_word, stretch) <= _WAKE_WORD_APART * length for stretch in stretches)
+    return (found := _nearest_wake_word(text, wake_word)) is not None and 0 < found[0] <= _WAKE_WORD_APART
+
+
+def without_wake_word(text: str, wake_word: str, addressed: bool, heard: bool) -> tuple[str, bool]:
+    """The line with no wake word, even a misheard one, and whether it was addressed."""
+    said, wake = split(text), spoken(wake_word)
+    exact = (at for at in range(len(said)) if tuple(word.key for word in said[at : at + len(wake)]) == wake)
+    if (at := next(exact, None)) is not None:
+        found = (0.0, said[at].start, said[at + len(wake) - 1].end) if addressed else None
+    else:
+        opening = text[: said[:_OPENING_WORDS][-1].end] if said and heard else ""
+        found = _nearest_wake_word(opening, wake_word)
+    if not found or found[0] > (_MISHEARD_APART if addressed else _WAKE_WORD_APART) or (found[1] and not addressed):
+        return text, addressed
+    before, after = text[: found[1]].rstrip(", "), text[found[2] :]
+    return (f"{before}{after}" if before else after.lstrip(" ,.:;!?…—–-")), True
+
+
+def _nearest_wake_word(text: str, wake_word: str) -> tuple[float, int, int] | None:
+    """The share of its sounds in which the likest stretch differs from the wake word, and where that stretch lies."""
+    words, length = split(text), apart(wake_word, "") or 1
+    spans = ((word.start, last.end) for at, word in enumerate(words) for last in words[at : at + 4])
+    return min(((apart(wake_word, text[start:end]) / length, start, end) for start, end in spans), default=None)
 
 
 def _ranked(scored: list[tuple[float, Reading]], effect: Callable[[Reading], Effect]) -> list[_Entry]:

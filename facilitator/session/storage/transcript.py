@@ -24,7 +24,7 @@ class Line(Frozen):
     """For reading. What was typed or heard, with its scored candidates, is in `utterance`."""
     outcome: Outcome
     story: bool = False
-    """It is narration, or a move with narration around it."""
+    """It holds story, and not only a move or the table's own talk."""
     own_words: bool | None = None
     """It holds a player's own words, and not only a move or a request. None in a line of format 1."""
     scene_number: int = 0
@@ -40,6 +40,11 @@ class Line(Frozen):
     audio: str | None = None
     """A file in the session's `audio` folder."""
     utterance: Utterance
+
+    @property
+    def is_talk(self) -> bool:
+        """Story, or the table's own talk."""
+        return self.story or (self.outcome == "narration" and self.own_words is not False)
 
 
 class Advised(Frozen):

@@ -1,0 +1,1 @@
+"""The learned reader: from a line in a player's own words to its gloss, the same in plain phrases."""
