@@ -14,8 +14,10 @@ from facilitator.advice.llm import adviser as llm
 from facilitator.advice.llm.jobs import Jobs
 from facilitator.advice.llm.prompts import Prompts
 from facilitator.advice.llm.replies import Unanswered
+from facilitator.advice.llm.rewording import reworded
 from facilitator.advice.llm.server import ChatRequest, Server
-from facilitator.advice.shapes import Advice, Finding
+from facilitator.advice.pseudonyms import Pseudonyms
+from facilitator.advice.shapes import Advice, Finding, Unclear
 
 Result = TypeVar("Result")
 
@@ -46,6 +48,13 @@ class Desk:
             if advice.fits is False:
                 return advice
         return None
+
+    async def reword(self, unclear: Unclear, pseudonyms: Pseudonyms) -> str | None:
+        server, jobs = self._server, self._jobs
+        assert server and jobs
+        async with asyncio.timeout(self._deadline_s):
+            await self._connect(server)
+            return await jobs.aside(lambda: reworded(unclear, pseudonyms, server, self._prompts))
 
     async def prefetch(self, likely: Sequence[Brief], checks: Sequence[Brief], scene_number: int) -> None:
         if self._jobs:

@@ -16,7 +16,8 @@ from facilitator.advice.desk import Desk
 from facilitator.advice.llm.endpoint import Endpoint
 from facilitator.advice.llm.prompts import Prompts
 from facilitator.advice.llm.server import Server
-from facilitator.advice.shapes import Advice, AdviserSettings, Finding, Kind, Remembered, Usage
+from facilitator.advice.pseudonyms import Pseudonyms
+from facilitator.advice.shapes import Advice, AdviserSettings, Finding, Kind, Remembered, Unclear, Usage
 from facilitator.core.game import View
 from facilitator.errors import FacilitatorError
 
@@ -42,6 +43,7 @@ class Adviser:
         self._closed = False
         self._pending: set[Future[Any]] = set()
         self._watching: Future[Any] | None = None
+        self._rewording: Future[Any] | None = None
         self._watched: int | None = None
         self._quiet_for = 0
 
@@ -81,11 +83,21 @@ class Adviser:
         doubt, self._watching = self._promise(self._doubt(checks), lambda why: None)
         return doubt
 
+    def reword(self, unclear: Unclear, view: View, memory: Remembered) -> Future[str | None]:
+        """The language model's plain sentence for it. None if it has none by the deadline, whatever the reason."""
+        if self._server is None:
+            return _done(None)
+        if self._rewording:
+            self._rewording.cancel()
+        work = self._desk.reword(unclear, Pseudonyms.of(view, memory.other_names))
+        sentence, self._rewording = self._promise(work, lambda why: None)
+        return sentence
+
     def forget(self) -> None:
         """Drops all that was made from narration. Whoever is waiting gets advice with no options."""
         for work in list(self._pending):
             work.cancel()
-        self._watching = None
+        self._watching = self._rewording = None
         if self._loop and not self._closed:
             self._loop.call_soon_threadsafe(self._desk.forget)
 

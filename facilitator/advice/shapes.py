@@ -56,6 +56,16 @@ class Narrated(Frozen):
 
 
 @dataclass(frozen=True)
+class Unclear:
+    """A line that was addressed to the facilitator, and not understood."""
+
+    line: str
+    speaker: str | None
+    moves: tuple[str, ...]
+    """A plain sentence for each move that is legal now."""
+
+
+@dataclass(frozen=True)
 class Remembered:
     """What the table remembers, oldest first.
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from facilitator.advice import shapes
 from facilitator.advice.shapes import Advice, Remembered, Usage
 from facilitator.core.table import PlayerRenamed, Seated
-from facilitator.session.effects import Ask
+from facilitator.session.effects import Ask, Reword
 from facilitator.session.evening import Evening
 from facilitator.session.storage.store import Store
 from facilitator.session.storage.transcript import Advised, Line
@@ -25,10 +25,12 @@ class Ticket:
     """Advice that is on its way."""
 
     line: int
-    answer: "Future[Advice] | Future[Advice | None]"
+    answer: "Future[Any]"
+    """Of advice, or of a sentence for `reword`; or of None."""
     asked: bool
     """False for a quiet check."""
     erasures: int
+    reword: Reword | None = None
 
 
 class Advising:
@@ -116,6 +118,16 @@ class Advising:
             doubt = self._current(evening).watch(evening.view, self._memory(evening))
             self._expect(Ticket(evening.line, doubt, False, self._erasures))
 
+    def reword(self, asked: Reword, evening: Evening) -> None:
+        if self._adviser and evening.view and not self._mute:
+            sentence = self._adviser.reword(asked.unclear, evening.view, self._memory(evening))
+            self._expect(Ticket(evening.line, sentence, False, self._erasures, asked))
+
+    def reworded(self, ticket: Ticket) -> str | None:
+        """Waits for it. None if there is none, or something has been erased since."""
+        self.tickets.remove(ticket)
+        return ticket.answer.result() if ticket.erasures == self._erasures else None
+
     def _expect(self, ticket: Ticket) -> None:
         self.tickets.append(ticket)
         if deliver := self._deliver:
@@ -124,7 +136,8 @@ class Advising:
     def collect(self, ticket: Ticket, evening: Evening) -> Advice | None:
         """Waits for it. None if there is no doubt to raise, or the moment has passed."""
         self.tickets.remove(ticket)
-        advice, view = ticket.answer.result(), evening.view
+        advice: Advice | None = ticket.answer.result()
+        view = evening.view
         if advice is None or view is None or ticket.erasures != self._erasures:
             return None
         if advice.scene_number != view.scene_number and advice.kind != "recap":

@@ -4,7 +4,10 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import JsonValue
 
-from facilitator.advice.shapes import Kind
+from facilitator.advice.shapes import Kind, Unclear
+from facilitator.core.history import Position
+from facilitator.language.dialogue.meanings import Question
+from facilitator.language.dialogue.movers import Voice
 from facilitator.session.evening import Evening
 from facilitator.session.privacy import Span
 from facilitator.session.reply import Reply
@@ -52,6 +55,16 @@ class Ask:
 
 
 @dataclass(frozen=True)
+class Reword:
+    """A second opinion from the language model, which holds while this question is open at this position."""
+
+    unclear: Unclear
+    voice: Voice
+    question: Question
+    position: Position
+
+
+@dataclass(frozen=True)
 class LookAhead:
     narrated: bool
 
@@ -82,9 +95,11 @@ class Reissue:
     player: str
 
 
-Effect = Write | Prefer | Keep | Erase | DropAdvice | Ask | LookAhead | Enrol | RenameVoice | ForgetVoices | Reissue
+Effect = (
+    Write | Prefer | Keep | Erase | DropAdvice | Ask | Reword | LookAhead | Enrol | RenameVoice | ForgetVoices | Reissue
+)
 # An erasure must find all that the same line stores, and the adviser must be told only what is left.
-_LAST = {Erase: 1, DropAdvice: 2, Ask: 3, LookAhead: 3}
+_LAST = {Erase: 1, DropAdvice: 2, Ask: 3, Reword: 3, LookAhead: 3}
 
 
 @dataclass(frozen=True)

@@ -129,6 +129,8 @@ class Evening:
     """The latest suggestions."""
     asked_for: tuple[Kind, str | None, str | None] = ("any", None, None)
     """The kind, player and focus that "something else" asks for again."""
+    model_asked: When | None = None
+    """When a question was last put on the language model's word."""
     last_said: str = ""
     explained: Explained | None = None
     """What "why?" is about."""

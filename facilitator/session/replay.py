@@ -121,10 +121,10 @@ def check(store: Store) -> Difference | None:
 
 
 def _read_again(session: Session, line: Line, last_gap: int) -> Taken | None:
-    if line.leans_on and (line.leans_on <= last_gap or line.leans_on == line.id):
+    if line.leans_on and line.leans_on <= last_gap:
         return None
-    if line.refusal == "not_stored":
-        # The disk refused it then, so it must not stand now.
+    if line.leans_on == line.id or line.refusal == "not_stored":
+        # What it took up was never stored, or the disk refused it then, so it must not stand now.
         session.change(context=Context())
         return None
     session.change(line=line.id - 1)

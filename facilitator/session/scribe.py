@@ -75,6 +75,9 @@ def _has_own_words(understood: Understanding, reply: Reply, wake_word: str) -> b
 
 def _leans_on(evening: Evening, understood: Understanding) -> int | None:
     context = evening.context
+    if context.question and context.asked == evening.model_asked:
+        # No replay can ask that question again.
+        return evening.line
     standing = ((context.question, context.asked), (context.offer, context.offered), (context.last, context.moved))
     lines = [when.line for stands, when in standing if stands]
     lines += [evening.shown.line] if evening.shown and evening.on_offer else []

@@ -11,7 +11,7 @@ from facilitator.errors import FacilitatorError
 from facilitator.language import script, speech
 from facilitator.language.dialogue.meanings import Context
 from facilitator.language.wording import Guide
-from facilitator.session import effects, guidance, scribe, step, welcome
+from facilitator.session import effects, guidance, scribe, second_opinion, step, welcome
 from facilitator.session.advising import Advising, Ticket, told
 from facilitator.session.effects import Effect, Result
 from facilitator.session.erasing import erase
@@ -147,6 +147,8 @@ class Session:
         return self._do(Result(self.evening.but(asked_for=("recap", None, None)), reply, (effects.Ask("recap"),)))
 
     def advised(self, ticket: Ticket) -> Reply | None:
+        if ticket.reword:
+            return self._second_opinion(ticket.reword, self.advising.reworded(ticket))
         asking = self._asking.pop(ticket.line, Reply("answered")) if ticket.asked else Reply("answered")
         try:
             advice = self.advising.collect(ticket, self.evening)
@@ -165,6 +167,10 @@ class Session:
             self.wait_for(())
         self.advising.close()
         self.store.close()
+
+    def _second_opinion(self, asked: effects.Reword, sentence: str | None) -> Reply | None:
+        result = second_opinion.given(self.evening, asked, sentence, self._moment()) if sentence else None
+        return self._do(result) if result else None
 
     def _moment(self, at_s: float | None = None) -> float:
         """For what takes no time. A recording runs ahead of the clock."""
@@ -210,6 +216,8 @@ class Session:
                 self._asking = {line: Reply("answered") for line in self._asking}
             case effects.Ask():
                 self.advising.ask(effect, self._as_stored(evening))
+            case effects.Reword():
+                self.advising.reword(effect, evening)
             case effects.LookAhead(narrated):
                 self.advising.look_ahead(self._as_stored(evening), narrated)
             case effects.Reissue(player) if self._reissue:
@@ -279,7 +287,8 @@ class Session:
             self._asking[self.evening.line] = reply
         while self.advising.tickets and not self.advising.live:
             if answer := self.advised(self.advising.tickets[0]):
-                said = answer.said if reply.awaits_advice else joined(reply.said, answer.said)
+                in_its_place = reply.awaits_advice or answer.outcome == "asked"
+                said = answer.said if in_its_place else joined(reply.said, answer.said)
                 reply = replace(reply, said=said, advice=answer.advice, awaits_advice=False)
         return reply
 

@@ -8,7 +8,7 @@ from facilitator.core.table import PlayerRenamed
 from facilitator.language import speech
 from facilitator.language.dialogue.care import is_care
 from facilitator.language.dialogue.meanings import Context, Meaning, Moves, Offer, Question, Remark, Request, Talk, When
-from facilitator.session import doubts, keeping, moves, requests, welcome, x_card
+from facilitator.session import doubts, keeping, moves, requests, second_opinion, welcome, x_card
 from facilitator.session.effects import RenameVoice, Result, answered, preferring
 from facilitator.session.evening import Evening, OwnLine
 from facilitator.session.expectation import MAX_LINE_CHARS, Taken
@@ -27,7 +27,7 @@ def step(evening: Evening, taken: Taken, with_sound: bool = False) -> Result:
         result = Result(before, Reply("refused", _TOO_LONG, refusal="line_too_long", unkept=True))
     else:
         result = _heed(welcome.passed_by(before, taken.understood), taken, with_sound)
-    return keeping.of_utterance(before, taken, result)
+    return second_opinion.sought(taken, keeping.of_utterance(before, taken, result))
 
 
 def make(evening: Evening, commands: Sequence[Command], at_s: float, prepared: bool = False) -> Result:

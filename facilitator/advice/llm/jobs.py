@@ -4,11 +4,14 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from facilitator.advice.briefs import Brief, Suggest, Weigh
 from facilitator.advice.llm.adviser import Consulted
 from facilitator.advice.llm.replies import Unanswered, Unusable
 from facilitator.text import fold
+
+Answer = TypeVar("Answer")
 
 DEBOUNCE_S = 1.0
 _POLL_S = 0.05
@@ -68,8 +71,8 @@ class Jobs:
         if job is None or job.failed:
             job = self._start(brief)
         job.waiters += 1
-        if self._one_at_a_time and not job.task.done():
-            self._drop(lambda other: not (other.waiters or other.task.done()))
+        if not job.task.done():
+            self._make_way()
         try:
             await asyncio.wait([job.task])
         finally:
@@ -95,6 +98,20 @@ class Jobs:
             raise Unanswered("The quiet check went unanswered.")
         return brief, said
 
+    async def aside(self, ask: Callable[[], Awaitable[Answer]]) -> Answer:
+        """A request that is not kept. It goes before those made ahead, and yields to recognition."""
+        while self._busy():
+            await asyncio.sleep(_POLL_S)
+        self._make_way()
+        request = asyncio.ensure_future(ask())
+        try:
+            while not (await asyncio.wait([request], timeout=_POLL_S))[0]:
+                if self._busy():
+                    raise Unanswered("Recognition needed the processor.")
+            return request.result()
+        finally:
+            request.cancel()
+
     def plan(self, briefs: Sequence[Brief], scene_number: int) -> None:
         """Fetches these ahead, once the table has paused, and drops what no longer serves."""
 
@@ -110,6 +127,10 @@ class Jobs:
     def forget(self) -> None:
         self._stop_planning()
         self._drop(lambda job: True)
+
+    def _make_way(self) -> None:
+        if self._one_at_a_time:
+            self._drop(lambda job: not (job.waiters or job.task.done()))
 
     def _stop_planning(self) -> None:
         if self._planner:

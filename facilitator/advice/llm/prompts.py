@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +36,7 @@ class Prompts:
             self._check(own)
 
     def messages(self, brief: Brief, **more: Any) -> list[dict[str, str]]:
-        heard, name = brief.heard, f"{brief.prompt}.txt"
+        heard = brief.heard
         world = {
             "setting": heard.setting,
             "tone": heard.tone,
@@ -43,8 +44,12 @@ class Prompts:
             "ruled_out": heard.care.topics[:_TOPICS_NAMED],
         }
         values = {**brief.about, **world, "story": heard.story, **more}
+        return self.filled(brief.prompt, heard.pseudonyms.within(values))
+
+    def filled(self, prompt: str, values: Mapping[str, Any]) -> list[dict[str, str]]:
+        name = f"{prompt}.txt"
         try:
-            text = self._templates.get_template(name).render(heard.pseudonyms.within(values))
+            text = self._templates.get_template(name).render(values)
         except Exception as error:  # A user's template can raise anything.
             raise Unanswered(f"The prompt {name} could not be filled ({type(error).__name__}). Mend it.") from None
         if len(text.encode()) > BUDGET_BYTES:
