@@ -232,6 +232,9 @@ class _Listener:
             return self.gloss.story
         if not isinstance(meaning, Moves):
             return not reading.withdrawn
+        if not reading.intents:
+            # "No, three" only corrects a guess.
+            return False
         # What comes before the first phrase is mostly the wake word and throat-clearing.
         lead = len(reading.text[: reading.intents[0].span[0]].split())
         in_phrases = sum(len(reading.text[slice(*intent.span)].split()) for intent in reading.intents)
