@@ -22,6 +22,8 @@ class Guess(Frozen):
     certainty: float
     words: str = ""
     """The speaker's own, if the move takes any."""
+    cued: bool = True
+    """The line has a word that goes with this move. Free words, or one number, could be anything without that."""
     invites: bool = False
     """It is put to somebody else, whose yes would make it."""
     declined: tuple[str, str] | None = None

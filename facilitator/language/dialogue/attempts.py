@@ -143,6 +143,10 @@ def _moves(made: tuple[Command, ...], attempt: Attempt, firm: bool, legal: bool,
         if any(intent.addressed for intent in attempt.reading.intents):
             return _confirm(attempt) if legal else not_understood(attempt.voice)
         return Offer(made, attempt) if legal else Talk()
+    # What was overheard in other words, and cannot be done, was more likely never a move.
+    first = attempt.reading.intents[0]
+    if not (legal or attempt.wanted or first.addressed) and first.glossed:
+        return Talk()
     for command in made:
         if command.uses_secret() and (question := _consent(command.player, attempt)):
             return question

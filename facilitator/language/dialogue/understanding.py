@@ -221,7 +221,9 @@ class _Listener:
                 return exact
         guesses = self.gloss.guesses if self.gloss and not glossed else ()
         strays = [
-            each for each in guesses if each.move in flow and each.certainty >= _PLAINLY_MADE and not each.invites
+            each
+            for each in guesses
+            if each.move in flow and each.certainty >= _PLAINLY_MADE and each.cued and not each.invites
         ]
         return read_plain(self.grammar, ((each.move, each.sentence) for each in strays[:1]), addressed=False)
 

@@ -1,5 +1,6 @@
 """Weighs what the grammar read against the gloss, and what a wrong move would cost against how certain it is."""
 
+import math
 from dataclasses import dataclass, replace
 
 from facilitator.language.dialogue import commands
@@ -28,9 +29,10 @@ class Bar:
 
 
 ADDRESSED = Bar(acts=0.3, acts_costly=0.38, acts_harmless=0.2, mentions=0.1)
-OVERHEARD = Bar(acts=0.82, acts_costly=0.86, acts_harmless=1, mentions=0.3)
+OVERHEARD = Bar(acts=0.82, acts_costly=0.86, acts_harmless=1, mentions=0.6)
 # Nothing that ends or gives up is guessed at unless it is likelier than not.
 _MENTIONS_FINAL = 0.5
+_MENTIONS_UNCUED = 0.9
 _BESIDE_A_MOVE, _SURE_BESIDE_A_MOVE = 0.5, 0.45
 _MOVES_FIRST = 0.2
 _HARMLESS = ("ask", "advise", "status", "whose_turn", "what_to_say", "rules_question", "repeat")
@@ -160,7 +162,7 @@ class Scales:
         together = [each for each in likely if each is best or (best and self._is_move(each) and self._is_move(best))]
         if reading := self._read(together):
             return Weighed(reading, sure=False)
-        proposed = [each for each in self.gloss.guesses if each.invites and each.certainty >= _BESIDE_A_MOVE]
+        proposed = [each for each in self.gloss.guesses if each.invites and each.certainty >= _MENTIONS_UNCUED]
         reading = self._read([each for each in proposed if each.move in self.moment.awaited])
         return Weighed(reading, sure=False) if reading and reading.intents[-1].free_text else None
 
@@ -169,6 +171,8 @@ class Scales:
 
     def _can_follow(self, guess: Guess) -> bool:
         """A move that another makes possible is not yet awaited."""
+        if not (guess.cued or self.addressed or guess.certainty >= _OVERRULES):
+            return False
         untimely = guess.move not in self.moment.allowed
         return bool(guess.sentence) and (
             guess.move in self.moment.own or (untimely and guess.certainty >= OVERHEARD.acts)
@@ -183,6 +187,8 @@ class Scales:
 
     def _acts(self, guess: Guess) -> float:
         kind = commands.kind_of(guess.move, self.situation.view, self.situation.games)
+        if not (guess.cued or self.addressed):
+            return math.inf
         if guess.move in _HARMLESS:
             return self.bar.acts_harmless
         if guess.move in self.plain.final:
@@ -191,7 +197,9 @@ class Scales:
         return self.bar.acts_costly if costly else self.bar.acts
 
     def _mentions(self, guess: Guess) -> float:
-        return _MENTIONS_FINAL if guess.move in self.plain.final else self.bar.mentions
+        if not (guess.cued or self.addressed):
+            return _MENTIONS_UNCUED
+        return max(_MENTIONS_FINAL * (guess.move in self.plain.final), self.bar.mentions)
 
 
 def _for_the_newcomer(reading: Reading) -> Reading:

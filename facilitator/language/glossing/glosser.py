@@ -9,14 +9,15 @@ from typing import Any
 import numpy as np
 
 from facilitator.core.game import View
-from facilitator.language.dialect import Dialect, SpokenGames
+from facilitator.language.dialect import Dialect, Slots, SpokenGames
 from facilitator.language.glossing import network, plain, slots
-from facilitator.language.glossing.features import OTHER, SELF, line_of
+from facilitator.language.glossing.features import OTHER, SELF, Line, line_of
 from facilitator.language.glossing.mover import with_mover
 from facilitator.language.glossing.network import STORY, Network, Scores
 from facilitator.language.glossing.plain import MOVER
 from facilitator.language.grammar.phrases import Choices, Grammar
 from facilitator.language.grammar.words import ends_sentence, split
+from facilitator.language.reading.names import titled
 from facilitator.minilm import MiniLM, Vectors
 from facilitator.utterance import Gloss, Guess
 
@@ -24,6 +25,7 @@ INVITES = "invites "
 _WORTH_NOTING, _WORTH_GUESSING, _WORTH_ADDING = 0.01, 0.08, 0.4
 # How much a label's chance counts, by whether the game is held up for it, merely allows it, or does neither.
 _NEEDED, _ALLOWED, _ANOTHERS, _UNTIMELY = 1.0, 0.85, 0.6, 0.3
+_NAMED = 0.98
 _LENT = 0.95
 _MOST_WORDS = 80
 _AMOUNTS = {"couple": 2, "pair": 2, "both": 2, "single": 1, "half a dozen": 6, "dozen": 12}
@@ -130,13 +132,13 @@ class _Glosser:
             )
             if rivalled or chance < (_WORTH_ADDING if chosen else _WORTH_GUESSING):
                 continue
-            sentences, fit, words = self._sentences(scores, label, tagged_as)
+            sentences, fit, words, cued = self._sentences(scores, label, tagged_as)
             chosen += [label] if sentences else []
             # With no sentence it is still a guess, so that the table can be told which part was not taken.
             for sentence in sentences or [""]:
                 certainty, invites = round(chance * fit if sentence else chance, 3), label.startswith(INVITES)
                 guess = Guess(move=_move(label), sentence=sentence, certainty=certainty, invites=invites)
-                yield scores.places[tagged_as], guess.but(words=words, declined=self._declined(label))
+                yield scores.places[tagged_as], guess.but(words=words, cued=cued, declined=self._declined(label))
 
     def _overlap(self, scores: Scores, one: str, other: str) -> bool:
         """The same words cannot fill the slots of two moves. Who moves is no such slot."""
@@ -165,7 +167,7 @@ class _Glosser:
         )
         return len(moves) == 1 or any(moves <= set(map(_move, group)) for group in groups)
 
-    def _sentences(self, scores: Scores, label: str, tagged_as: str) -> tuple[list[str], float, str]:
+    def _sentences(self, scores: Scores, label: str, tagged_as: str) -> tuple[list[str], float, str, bool]:
         meant, view, speaker = label.removeprefix(INVITES), self.moment.view, self.moment.speaker
         awaited = [each for each in (view.awaited if view else ()) if each.move == meant.split()[0]]
         likely = {value for each in awaited for values in each.options.values() for value in values}
@@ -174,9 +176,23 @@ class _Glosser:
         found, fit = slots.filled(scores.line, scores.slots[tagged_as], self.card, self.plain.slots(meant), known, many)
         found, player, sure = with_mover(found, scores.line, _move(label), view, speaker, self.people)
         found, fit = [each for each in found if each[0] != MOVER or meant == label], fit * sure
+        cued = self._is_cued(_move(label), scores.line, found, scores.chances[tagged_as] * fit)
         if view and (reckoned := self.dialect.reckon(meant, found, view, player)):
             meant, found, fit = reckoned.label, reckoned.slots, fit * reckoned.certainty
-        return self.plain.sentences(meant, found) if fit else [], fit, dict(found).get("text", "")
+        return self.plain.sentences(meant, found) if fit else [], fit, dict(found).get("text", ""), cued
+
+    def _is_cued(self, move: str, line: Line, found: Slots, certainty: float) -> bool:
+        if move not in self.plain.cues or not {word.key for word in line.words}.isdisjoint(
+            self.plain.cues[move].split()
+        ):
+            return True
+        if move not in self.moment.needed:
+            return False
+        listed = [value for slot, value in found if slot in self.card.slot_lists]
+        # Words that are written as a name are the name that is awaited, if the network has no doubt of it.
+        words = dict(found).get("text", "")
+        named = bool(words) and titled(words) == words and certainty >= _NAMED
+        return named or len(listed) > 1 or any(isinstance(each, str) for each in listed)
 
     def _listed(self, name: str) -> dict[str, Any]:
         choices = self.moment.grammar.lists.get(name)

@@ -23,6 +23,8 @@ class Plain(Frozen):
     """By label, its sentences. The first whose slots are all filled is used."""
     reckoned_from: dict[str, list[str]] = {}  # noqa: RUF012
     """By move, the slots that the game works its sentence's slots out from."""
+    cues: dict[str, str] = {}  # noqa: RUF012
+    """By move, the words of which an overheard line needs one. For moves that much ordinary talk resembles."""
     in_place_of: dict[str, list[str]] = {}  # noqa: RUF012
     """By label, the others that mean it while it is timely and they are not."""
     declined: dict[str, str] = {}  # noqa: RUF012
