@@ -212,7 +212,7 @@ def _lost(view: PilgrimageView, event: events.SceneLost) -> str:
 @_SENTENCES.on
 def _trait(view: PilgrimageView, event: events.TraitGained) -> str:
     kind = "positive" if event.trait.positive else "negative"
-    gained = f"{event.character} gains the {kind} trait “{event.trait.name}”."
+    gained = f"{event.character} gains the {kind} trait “{event.trait.name or '…'}”."
     if event.held:
         gained = f"{event.character} has “{event.trait.name}” already, and it is not doubled."
     shared = f"For refusing, {listed(event.sharers)} {'takes' if len(event.sharers) == 1 else 'take'} it too."
