@@ -31,7 +31,7 @@ from facilitator.language.glossing.glosser import Moment, gloss
 from facilitator.language.grammar.phrases import Grammar
 from facilitator.language.reading import names
 from facilitator.language.reading.expectation import ANSWER, MAX_NUMBER, grammar_for
-from facilitator.language.reading.numbers import number_fault
+from facilitator.language.reading.numbers import number_fault, with_counted_terms
 from facilitator.language.reading.phrasebook import Tier
 from facilitator.language.reading.plainly import read_answer, read_plain
 from facilitator.language.reading.reader import Reading, read
@@ -135,7 +135,9 @@ class _Listener:
         if any(intent.saying.tier == Tier.ALWAYS for intent in exact.intents):
             return Weighed(exact, verdict.sure)
         question, may_amend = self.context.question, self.responses.may_amend(exact.text)
-        if stands(verdict) or (exact.complete and exact.intents[0].name in (ANSWER, "spell", *["amend"] * may_amend)):
+        responses = (ANSWER, *(("spell", *["amend"] * may_amend) if verdict.near else ()))
+        responds = exact.complete and exact.intents[0].name in responses
+        if stands(verdict) or responds:
             return Weighed(exact, verdict.sure)
         asked = question and question.answer and not exact.complete and self.responses.is_asked(question)
         if asked and (answer := read_answer(self.grammar, exact.text, exact.addressed)):
@@ -159,6 +161,8 @@ class _Listener:
         text, called = without_wake_word(self._respelled(believed), self.grammar.wake_word, exact.addressed, self.heard)
         question = self.context.question
         called |= bool(question and question.kind == "again" and self.responses.is_asked(question) and exact.intents)
+        if self.heard and self.situation.dialect:
+            text = with_counted_terms(text, self.situation.dialect.terms, called)
         moment = self._moment(called, may_amend)
         self.gloss = gloss(text, moment) if self.situation.glosses else self.utterance.gloss
         if self.gloss is None:

@@ -1,7 +1,10 @@
-"""Numbers that no move can take, and that would otherwise be read in part: the 1 of "1,000"."""
+"""Numbers that would be misread: the 1 of "1,000", and a count that was transcribed as other words."""
 
 import re
+from itertools import pairwise
 
+from facilitator.language.grammar.sound import sound
+from facilitator.language.grammar.words import SMALL_NUMBERS, split
 from facilitator.language.reading.expectation import MAX_NUMBER
 from facilitator.language.reading.reader import Reading
 
@@ -20,6 +23,21 @@ _TYPED_FAULTS = (
     (r"\d+[./]\d+|\d*[¼½¾]", "are whole, with no fractions"),
     (r"\s[-−]\d+", f"go from 0 to {MAX_NUMBER}"),
 )
+
+
+def with_counted_terms(text: str, terms: tuple[str, ...], addressed: bool) -> str:
+    """A transcript in which a number and one of the game's names, side by side, are spelled as such.
+
+    "To" and "for" are numbers only after the wake word, since talk is full of them.
+    """
+    numbers = {sound(each): each for each in SMALL_NUMBERS}
+    named = {sound(term.lower()): term for term in terms if term.istitle()}
+    for count, word in reversed(list(pairwise(split(text)))):
+        number, term = numbers.get(sound(count.key)), named.get(sound(word.key))
+        together = not count.pause and count.end < word.start and not text[word.end :].startswith(" of ")
+        if number and term and together and (addressed or number == count.key):
+            text = f"{text[: count.start]}{number} {term}{text[word.end :]}"
+    return text
 
 
 def number_fault(said: str, reading: Reading, heard: bool) -> str | None:

@@ -115,3 +115,17 @@ def test_two_spellings_of_free_text_are_not_asked_about():
     scores = {"@ the place is the harbour.": -1, "@ the place is the harbor.": -1.2}
     outcome, table = hear("p-start", "Eric", "@ the place is the harbor.", scores)
     assert (outcome, table.commands[0]["text"]) == ("acted", "the harbour")
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("A bit three empathy.", ("acted", 3)),
+        ("He steps out of the shadows and smiles, for one piece.", ("acted", 1)),
+        ("@ go on then, I'll throw in to empathy.", ("acted", 2)),
+        ("He only wants one piece of the cake.", "narration"),
+        ("She is determined to control him.", "narration"),
+    ],
+)
+def test_a_transcript_that_is_nearly_the_awaited_move_becomes_it(text, result):
+    assert bidding(text, {}) == result
