@@ -56,7 +56,8 @@ class Session:
     @property
     def evening(self) -> Evening:
         # The journal has the last word on the game: an undo reaches further back than an evening does.
-        if self._records != len(self.store.records):
+        store = self.store
+        if self._records != len(store.records) or store.history.position is not self._evening.game.position:
             self._evening, self._records = self._as_stored(self._evening), len(self.store.records)
         return self._evening
 

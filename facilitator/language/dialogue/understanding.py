@@ -234,7 +234,7 @@ class _Listener:
     def _is_story(self, meaning: Meaning, reading: Reading) -> bool:
         if not isinstance(meaning, Talk | Offer | Moves):
             return False
-        if self.gloss:
+        if self.gloss and (self.gloss.story or not isinstance(meaning, Moves)):
             return self.gloss.story
         if not isinstance(meaning, Moves):
             return not reading.withdrawn

@@ -90,7 +90,13 @@ class Scales:
         taken = {each.name for each in exact.intents}
         others = (each for each in self._timely() if each.move not in taken and each.certainty >= _BESIDE_A_MOVE)
         kept = Weighed(exact, verdict.sure, tuple(others) if support >= _DOUBTED_OVERHEARD else ())
-        meant_so = (exact.whole and exact.addressed) or (_leads_a_story(exact) and support < _DOUBTED_OVERHEARD)
+        # A phrase is doubted only if it is of a kind that ordinary talk resembles.
+        distinctive = all(
+            each.saying.tier == Tier.PLAIN and each.name not in (*self.plain.cues, "sit") for each in exact.intents
+        )
+        meant_so = (exact.whole and (exact.addressed or distinctive)) or (
+            _leads_a_story(exact) and support < _DOUBTED_OVERHEARD
+        )
         if verdict.sure and verdict.near and meant_so:
             return kept
         guessed_final = not (verdict.sure or verdict.near) and not taken.isdisjoint(self.plain.final)
@@ -103,7 +109,9 @@ class Scales:
             return replace(kept, sure=verdict.sure and not (glossed and support < _DOUBTED_ADDRESSED))
         if support < (_DOUBTED_ADDRESSED if self.addressed else _DOUBTED_OVERHEARD):
             return glossed or replace(kept, sure=False)
-        fuller = glossed and not same and not exact.whole and not exact.intents[-1].free_text
+        fuller = (
+            glossed and glossed.reading.complete and not same and not exact.whole and not exact.intents[-1].free_text
+        )
         return glossed if glossed and fuller and _moves(glossed.reading) == taken and not verdict.contested else kept
 
     def _support(self, move: str) -> float:
@@ -133,6 +141,8 @@ class Scales:
         if verdict.contested or not verdict.near or not glossed.complete:
             return False
         words = exact.intents[-1].free_text
+        if exact.whole and "sit" in theirs:
+            return False
         if words and glossed.intents[-1].free_text:
             # A slip of the network must not cut short what was dictated.
             return certainty >= _OVERRULES and not (exact.addressed and len(spoken(words)) > _SHORT_WORDS)

@@ -23,7 +23,7 @@ _HESITATION = re.compile(r",? \b(?:u+h+|u+m+|erm?)\b[,.…]*(?= )", re.IGNORECAS
 _SOUNDS_LIKE, _SOUND_LEAD = 0.4, 0.12
 _MEANS, _MEANING_LEAD = 0.3, 0.1
 _MOST_COMPARED_BY_MEANING = 16
-_STEM = 4
+_STEM = _SHORT_LETTERS = 4
 _NUMBERS = frozenset((*SMALL_NUMBERS, *TENS))
 
 
@@ -128,6 +128,8 @@ def _by_sound(said: str, spellings: Mapping[str, Any]) -> tuple[Any, float]:
     distances: dict[Any, float] = {}
     for written, value in spellings.items():
         share = apart(said, written) / max(apart(written, ""), apart(said, ""), 1)
+        # A short word is near so many others that it must sound the same.
+        share = math.inf if share and len(written.removesuffix("s")) <= _SHORT_LETTERS else share
         distances[value] = min(share, distances.get(value, math.inf))
     value, nearness, lead = _leader({value: -distance for value, distance in distances.items()})
     return (value, 1 + nearness / 2) if -nearness <= _SOUNDS_LIKE and lead >= _SOUND_LEAD else (None, 0)
