@@ -7,6 +7,7 @@ import itertools
 import shutil
 import string
 import tempfile
+from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
 from types import SimpleNamespace
@@ -53,6 +54,10 @@ class Adviser:
 
     def prefetch(self, view, memory):
         self.told += repr((view, memory))
+
+    def reword(self, unclear, view, memory):
+        self.told += repr((unclear, view, memory))
+        return Future()
 
     def forget(self):
         self.told = ""

@@ -109,7 +109,7 @@ def everywhere(session):
 
 
 def kept(session):
-    return [line.words for line in Store.read(GAMES, session.store.folder).lines if line.story]
+    return [line.words for line in Store.read(GAMES, session.store.folder).lines if line.is_talk]
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from textual import events
 from facilitator.display.console.app import Board, ConsoleApp
 from facilitator.display.console.source import addressed
 from facilitator.games import GAMES
+from facilitator.hearing.events import Level
 from facilitator.session.screen import Ears
 from tests.display.console.evening import Evening
 
@@ -104,7 +105,7 @@ def test_the_level_moves_without_the_screen_being_painted_again(monkeypatch):
     async def script(pilot, sees):
         await sees("·········· Listening")
         monkeypatch.setattr("facilitator.display.console.painter.Painter.paint", lambda *_: 1 / 0)
-        evening.loop.loudness = 0.5
+        evening.loop.hear(Level(0.5, speech=False))
         await sees("█████····· Listening")
 
     with Evening() as evening:
