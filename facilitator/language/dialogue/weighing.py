@@ -29,7 +29,7 @@ class Bar:
 
 
 ADDRESSED = Bar(acts=0.3, acts_costly=0.38, acts_harmless=0.2, mentions=0.1)
-OVERHEARD = Bar(acts=0.82, acts_costly=0.86, acts_harmless=1, mentions=0.6)
+OVERHEARD = Bar(acts=0.88, acts_costly=0.9, acts_harmless=1, mentions=0.6)
 # Nothing that ends or gives up is guessed at unless it is likelier than not.
 _MENTIONS_FINAL = 0.5
 _MENTIONS_UNCUED = 0.9

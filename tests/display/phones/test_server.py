@@ -118,7 +118,7 @@ def test_the_x_card_names_nobody_and_two_taps_at_once_erase_one_narration(table)
     table.say("Shelly: The sand is warm.\nShelly: A spider drops on you.")
     table.loop.on_reply.append(heard.append)
     assert mark.ask("POST", "/x-card")[0] == luke.ask("POST", "/x-card")[0] == 200
-    assert [line.words for line in table.session.store.lines if line.story] == ["The sand is warm."]
+    assert [line.words for line in table.session.store.lines if line.is_talk] == ["The sand is warm."]
     assert [(reply.speaker, "Mark" in reply.said) for reply in heard] == [(None, False)]
 
 
