@@ -19,7 +19,7 @@ def test_the_demo_ends_where_its_script_does():
     heard = records(run("demo", "--json"))
     assert [each["outcome"] for each in heard] == [reply.outcome for reply in typed]
     assert heard[-1]["state"] == typed[-1].state
-    assert heard[-1]["state"]["players"]["Anna"]["positive"] == ["Strong Swimmer"]
+    assert heard[-1]["state"]["players"]["Anna"]["positive"] == ["Good Climber"]
 
 
 @pytest.fixture

@@ -26,4 +26,4 @@ def test_the_wheel_holds_the_demo_the_prompts_and_the_rules(tmp_path):
     played = python("-m", "facilitator", "--typed", "--json", input="\n".join(asked), **outside).splitlines()
     assert "plate" in json.loads(played[-2])["said"]
     assert len(json.loads(played[-1])["suggestions"]) == 3
-    assert "Strong Swimmer" in python("-m", "facilitator", "demo", **outside)
+    assert "Good Climber" in python("-m", "facilitator", "demo", **outside)

@@ -63,7 +63,8 @@ def test_hostile_words_stay_text_in_the_talk(crowded):
         **dict.fromkeys(("wake_word", "pending", "question", "offer"), HOSTILE),
     }
     for field, value in changes.items():
-        text = text_of(replace(crowded, **{field: value}), 160, 45)
+        # The wake word shows only where it is needed, as it is for taking an offer.
+        text = text_of(replace(crowded, **{"offer": "I help", field: value}), 160, 45)
         assert AS_TEXT in text and not set(text) & set("\x1b\x9b\u202e"), field
 
 
