@@ -13,9 +13,9 @@ class Hint(Frozen):
     """Something to say, in two manners. Neither holds the wake word."""
 
     plain: str
-    """In the manual's words: 'I bid two Peace'."""
+    """In the manual's words: 'I go first'."""
     spoken: str
-    """As a player would put it: 'I'll put in two Peace'."""
+    """As a player would put it: 'I'll go first'."""
     needs_wake_word: bool
 
 

@@ -56,7 +56,7 @@ def meaning_of(position, speaker, text):
         move = position.decide(commands, 0)
         return position.after(move).view() if isinstance(move, Move) else None
 
-    situation = Situation(position.view(), GAMES, foresee, wake_word=WAKE_WORD)
+    situation = Situation(position.view(), GAMES, foresee, wake_word=WAKE_WORD, glosses=False)
     exact = read(grammar_of(situation), text)
     understood = understand(Utterance(text=text, speaker=speaker), situation)
     return understood.meaning if exact.complete and understood.reading.meaning == exact.meaning else None

@@ -90,10 +90,9 @@ class Scales:
         taken = {each.name for each in exact.intents}
         others = (each for each in self._timely() if each.move not in taken and each.certainty >= _BESIDE_A_MOVE)
         kept = Weighed(exact, verdict.sure, tuple(others) if support >= _DOUBTED_OVERHEARD else ())
-        # A phrase is doubted only if it is of a kind that ordinary talk resembles.
-        distinctive = all(
-            each.saying.tier == Tier.PLAIN and each.name not in (*self.plain.cues, "sit") for each in exact.intents
-        )
+        # A whole phrase is doubted only if it is of a kind that ordinary talk resembles.
+        resembled = {*self.plain.cues, "sit"} - {"add_fact"}
+        distinctive = all(each.saying.tier == Tier.PLAIN and each.name not in resembled for each in exact.intents)
         meant_so = (exact.whole and (exact.addressed or distinctive)) or (
             _leads_a_story(exact) and support < _DOUBTED_OVERHEARD
         )

@@ -50,7 +50,7 @@ def test_a_table_file_sets_it_up(tmp_path):
 
 def test_the_console_offers_it_draws_it_and_leads_through_it():
     with Evening(games=THREE) as evening:
-        assert "let's play Lanterns" in words_of(text_of(evening.screen, 160, 45, games=THREE))
+        assert "Let's play Lanterns" in words_of(text_of(evening.screen, 160, 45, games=THREE))
         evening.seat("Lanterns", 2)
         screen = evening.until(lambda view: view.scene_number == 2)
         text = words_of(text_of(screen, games=THREE))
