@@ -143,7 +143,9 @@ def test_a_setting_card_survives_others_moves_and_the_x_card_erases(scan):
         expect(eric.locator("#world")).to_contain_text("Technology: <b>swords</b>, [/x]")
         tap(eric, "X card", "Tap again")
         expect(eric.locator("#said")).to_contain_text("gone from the story")
-        assert not any("spider" in line.words for line in table.session.store.lines)
+        # The latest words are those on the card, and not the narration before them.
+        expect(eric.locator("#world")).not_to_contain_text("swords")
+        assert any("spider" in line.words for line in table.session.store.lines)
 
 
 def test_markup_stays_text(scan):
