@@ -122,6 +122,8 @@ class Scales:
         mine, theirs = _moves(glossed), _moves(exact)
         lacking = [move for move in theirs - mine if self.gloss.chances.get(move, 0) >= _BESIDE_A_MOVE]
         certainty = min(each.certainty for each in self.gloss.guesses if each.move in mine)
+        if verdict.sure and exact.complete and not mine <= self.moment.allowed and theirs <= self.moment.allowed:
+            return False
         if lacking and exact.complete and len(theirs) > 1:
             return False
         if mine != theirs:

@@ -209,7 +209,8 @@ class _Reader:
         for match in self._matches(start):
             if not (intent := self._intent(match, last_end, found)):
                 continue
-            rest_score, rest = self._cover(match.end, match.end, (*found, intent.name))
+            # Only how many came before, and the last, bear on the rest. To tell more apart would multiply the work.
+            rest_score, rest = self._cover(match.end, match.end, (*[""] * len(found), intent.name))
             runs_on = (
                 bool(rest) and rest[0].span[0] == self.words[match.end].start and "subject" not in dict(rest[0].fills)
             )

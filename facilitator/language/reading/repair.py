@@ -47,7 +47,8 @@ def read_repaired(text: str, read: Read) -> Reading:
         if not (weak and last.free_text) and last.name not in _NEVER_WITHDRAWN:
             return Reading(text, addressed=head.addressed, withdrawn=True)
     text, position = _fluent(text), 0
-    for _ in range(_MAX_EDITS):
+    # Each repair reads the line many times, and a line with this many second thoughts has no last word to trust.
+    for _ in range(_MAX_EDITS if len(_EDIT.findall(text)) <= 2 * _MAX_EDITS else 0):
         if not (edit := _EDIT.search(text, position)):
             break
         repaired = _repaired(text[: edit.start()], edit.group(1), text[edit.end() :], read)

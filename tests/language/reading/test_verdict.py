@@ -86,6 +86,11 @@ def test_a_move_that_may_have_been_its_denial_is_only_offered():
     assert hear("d-antes", "Shelly", "I want a tea.", willing | {"I won't ante.": -2.2})[0] == "offered"
 
 
+def test_a_gloss_that_the_rules_would_refuse_does_not_displace_what_the_audio_bears_out():
+    outcome, table = hear("p-start", "Eric", "@ my age is you.", {"@ my age is you.": -3.6, "@ my age is Youth.": -4.1})
+    assert (outcome, table.session.view.scene.age) == ("acted", "Youth")
+
+
 def test_the_rules_settle_it_when_the_speaker_is_unknown_too():
     scores = {"@ I roll two six.": 0, "@ I rolled a six.": -0.2}
     outcome, table = hear("p-one-die", None, "@ I roll to six.", scores)
