@@ -27,7 +27,8 @@ def test_the_typed_lines_are_understood_and_only_the_illegal_ones_refused(name, 
         ("d-bid-1", "Shelly", None, "I drop my sword.", "right"),
     ],
 )
-def test_the_judge(where, speaker, meant, heard, result):
+def test_the_judge(where, speaker, meant, heard, result, unfetched):
+    """With the phrases alone, so that each verdict can be brought about."""
     case = Case(situation(where), speaker, heard, (f"Facilitator, {meant}",) if meant else ())
     table = Table(case.situation)
     table.type(speaker, heard)
