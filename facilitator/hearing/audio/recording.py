@@ -4,7 +4,7 @@ import io
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
 
@@ -64,16 +64,17 @@ class Recording:
     def _container(self, file: BinaryIO) -> "InputContainer":
         import av
 
+        # Before version 19 a tag that is not UTF-8 is an error unless we say otherwise. From then on, saying so is one.
+        lenient: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
         try:
-            container = av.open(file, "r", container_options=_ONLY_SOUND, metadata_errors="ignore")
+            container: InputContainer = av.open(file, "r", container_options=_ONLY_SOUND, **lenient)
         except (av.FFmpegError, OSError) as error:
             raise FacilitatorError(
                 f"{self.path} is not a recording, or is cut off before its sound can be found. Give a {_KINDS} file."
             ) from error
         # FFmpeg believes a name that ends in .flac, and then finds a track with no rate.
-        if not (
-            container.streams.audio and container.streams.audio[0].codec_context and container.streams.audio[0].rate
-        ):
+        tracks = container.streams.audio
+        if not (tracks and tracks[0].codec_context and tracks[0].codec_context.sample_rate):
             container.close()
             raise FacilitatorError(f"{self.path} is not a recording: it has no sound track. Give a {_KINDS} file.")
         return container

@@ -63,6 +63,12 @@ def test_a_wav_from_a_pipe_is_not_called_cut_off(tmp_path):
     assert len(read_audio(path)) == 4 * RATE
 
 
+def test_a_tag_that_is_not_utf8_does_not_matter(tmp_path):
+    path = write(tmp_path / "tagged.wav")
+    path.write_bytes(path.read_bytes().replace(b"Lavf", b"Zo\xeb\xff"))
+    assert b"Zo\xeb" in path.read_bytes() and len(read_audio(path)) == 4 * RATE
+
+
 def test_joined_files_may_change_their_rate(tmp_path):
     joined = tmp_path / "joined.mp3"
     joined.write_bytes(
