@@ -33,7 +33,10 @@ def trickle(handler):
 
 
 class Mock(ThreadingHTTPServer):
-    """Gives its replies in order, and the last one for ever. Each is (status, body) or a function of the handler."""
+    """Gives its replies in order, and the last one for ever.
+
+    Each is (status, body), (status, body, headers), or a function of the handler.
+    """
 
     def __init__(self, *replies):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -57,12 +60,14 @@ class _Handler(BaseHTTPRequestHandler):
         mock.asked.set()
         if callable(reply) and not (reply := reply(self)):
             return
-        status, body = reply
+        status, body, *headers = reply
         data = body if isinstance(body, bytes) else json.dumps(body).encode()
         with contextlib.suppress(OSError):
             self.send_response(status)
             self.send_header("content-type", "application/json")
             self.send_header("content-length", str(len(data)))
+            for header in dict(*headers).items():
+                self.send_header(*header)
             self.end_headers()
             self.wfile.write(data)
 

@@ -11,17 +11,16 @@ from facilitator.advice.briefs import Brief, Suggest
 from facilitator.advice.builtin import adviser as built_in
 from facilitator.advice.builtin import meaning
 from facilitator.advice.llm import adviser as llm
+from facilitator.advice.llm import checkup
 from facilitator.advice.llm.jobs import Jobs
 from facilitator.advice.llm.prompts import Prompts
 from facilitator.advice.llm.replies import Unanswered
 from facilitator.advice.llm.rewording import reworded
-from facilitator.advice.llm.server import ChatRequest, Server
+from facilitator.advice.llm.server import Server
 from facilitator.advice.pseudonyms import Pseudonyms
 from facilitator.advice.shapes import Advice, Finding, Unclear
 
 Result = TypeVar("Result")
-
-_COLD_START_S = 60
 
 
 class Desk:
@@ -79,12 +78,11 @@ class Desk:
     async def check(self) -> list[Finding]:
         by_words = await self._work(lambda loaded: loaded.by_words_alone)
         remedy = "not fetched, so it goes by words alone. While online, run: facilitator doctor --fetch"
-        findings = [
-            Finding(
-                name="Built-in adviser", ok=not by_words, detail=f"{minilm.MODEL}: {remedy if by_words else 'ready'}"
-            )
-        ]
-        return [*findings, await self._check_server(self._server)] if self._server else findings
+        detail = f"{minilm.MODEL}: {remedy if by_words else 'ready'}"
+        findings = [Finding(name="Built-in adviser", ok=not by_words, detail=detail, public=detail)]
+        if self._server:
+            findings.append(await checkup.of(self._server, self._connect, self._deadline_s))
+        return findings
 
     async def close(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)
@@ -132,19 +130,6 @@ class Desk:
         assert self._server
         await self._connect(self._server)
         return await llm.consult(brief, self._server, self._prompts)
-
-    async def _check_server(self, server: Server) -> Finding:
-        host = server.endpoint.host
-        try:
-            await self._connect(server)
-            started = time.monotonic()
-            async with asyncio.timeout(self._deadline_s + _COLD_START_S):
-                said = (await server.ask(ChatRequest([{"role": "user", "content": "Say the word: ready"}], 8))).text
-        except (Unanswered, TimeoutError) as fault:
-            return Finding(name="Language model", ok=False, detail=str(fault) or f"{host} did not answer in time.")
-        where = "narration is sent there" if server.usage.leaves_machine else "on this machine"
-        detail = f"{server.usage.model} at {host} answered in {time.monotonic() - started:.1f} s; {where}."
-        return Finding(name="Language model", ok=bool(said), detail=detail)
 
 
 def _standing_in(advice: Advice, why: str) -> Advice:

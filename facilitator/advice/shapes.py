@@ -111,3 +111,5 @@ class Finding(Frozen):
     name: str
     ok: bool
     detail: str
+    public: str = ""
+    """What a bug report may say of it: no name of a person, device, folder, host or model."""

@@ -15,7 +15,8 @@ from facilitator.advice.builtin.offers import allowed
 from facilitator.advice.llm import offers
 from facilitator.advice.llm.prompts import Prompts
 from facilitator.advice.llm.replies import Unanswered, Unusable
-from facilitator.advice.llm.server import ChatRequest, Server
+from facilitator.advice.llm.requests import ChatRequest
+from facilitator.advice.llm.server import Server
 from facilitator.advice.reading import clipped, content, stems, words
 from facilitator.advice.shapes import Advice, Option
 from facilitator.advice.verdict import CLEAR, Ruling

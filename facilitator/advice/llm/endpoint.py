@@ -11,7 +11,7 @@ from facilitator.advice.shapes import AdviserSettings
 from facilitator.errors import FacilitatorError
 
 _NAMED = {"openai": "https://api.openai.com/v1", "ollama": "http://127.0.0.1:11434/v1"}
-_OPENAI_MODEL = "gpt-4.1-mini"
+OPENAI_MODEL = "gpt-6-luna"
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,12 @@ class Endpoint:
         url = _NAMED.get(named.casefold(), named)
         parts = _parts(url)
         is_openai = (parts.scheme, parts.hostname, parts.port or 443) == ("https", "api.openai.com", 443)
-        model = settings.model or (_OPENAI_MODEL if is_openai else None)
+        model = settings.model or (OPENAI_MODEL if is_openai else None)
         return cls(url, parts.netloc, model, _key(settings, is_openai), is_openai, _is_local(parts.hostname or ""))
+
+    @property
+    def v1_hint(self) -> str:
+        return "" if self.url.rstrip("/").endswith("/v1") else " The URL probably needs /v1 at its end."
 
 
 def _parts(url: str) -> SplitResult:

@@ -11,7 +11,8 @@ from pydantic import TypeAdapter, ValidationError
 from facilitator.advice.briefs import OPTIONS, Choose, Each, Idea, Invent, Suggest, Weigh
 from facilitator.advice.llm.prompts import Prompts
 from facilitator.advice.llm.replies import Unusable
-from facilitator.advice.llm.server import ChatRequest, Server
+from facilitator.advice.llm.requests import ChatRequest
+from facilitator.advice.llm.server import Server
 from facilitator.advice.reading import content, phrases, stem, stems, titled, words
 from facilitator.advice.shapes import Option
 from facilitator.text import capitalised, clean, fold

@@ -44,8 +44,11 @@ class Generated(BaseModel):
 
     @property
     def thinks(self) -> bool:
+        """Of an answer that was cut. OpenAI hides the thinking, so there it shows only as no answer at all."""
         message = self.message
-        return bool(message.reasoning or message.reasoning_content or "<think" in (message.content or ""))
+        return bool(
+            message.reasoning or message.reasoning_content or not message.content or "<think" in message.content
+        )
 
     @property
     def text(self) -> str:
@@ -98,6 +101,8 @@ class Completion(BaseModel):
 
 class Model(BaseModel):
     id: str
+    created: object = None
+    shutdown_date: object = None
 
 
 class Models(BaseModel):

@@ -1,7 +1,8 @@
 """Has the language model put a line that was not understood into the manual's words."""
 
 from facilitator.advice.llm.prompts import Prompts
-from facilitator.advice.llm.server import ChatRequest, Server
+from facilitator.advice.llm.requests import ChatRequest
+from facilitator.advice.llm.server import Server
 from facilitator.advice.pseudonyms import Pseudonyms
 from facilitator.advice.shapes import Unclear
 from facilitator.text import clean
