@@ -36,6 +36,27 @@ class GoFirst(Command):
     type: Literal["go_first"] = "go_first"
 
 
+class OrderSeats(Command):
+    """During set-up, names everybody clockwise."""
+
+    type: Literal["order_seats"] = "order_seats"
+    order: tuple[str, ...]
+
+
+class MoveSeat(Command):
+    """During set-up. With both neighbours named, the player sits between them."""
+
+    type: Literal["move_seat"] = "move_seat"
+    after: str | None = None
+    before: str | None = None
+
+
+class SwapSeats(Command):
+    type: Literal["swap_seats"] = "swap_seats"
+    of: tuple[str, ...]
+    """Two players, or the one with whom `player` swaps."""
+
+
 class Begin(Command):
     type: Literal["begin"] = "begin"
 
@@ -68,7 +89,10 @@ class Leave(Command):
     personal = True
 
 
-COMMANDS = (Sit, Rename, RenamePlayer, GoFirst, Begin, SetTone, SetSetting, AddFact, StepAway, ComeBack, Leave)
+COMMANDS = (
+    *(Sit, Rename, RenamePlayer, GoFirst, OrderSeats, MoveSeat, SwapSeats, Begin),
+    *(SetTone, SetSetting, AddFact, StepAway, ComeBack, Leave),
+)
 
 
 class Seated(Event):
@@ -93,6 +117,13 @@ class PlayerRenamed(Event):
 class FirstChosen(Event):
     type: Literal["first_chosen"] = "first_chosen"
     player: str
+
+
+class SeatsChanged(Event):
+    type: Literal["seats_changed"] = "seats_changed"
+    order: tuple[str, ...]
+    first: str
+    """Who would start, as things now stand."""
 
 
 class ToneSet(Event):
@@ -125,7 +156,10 @@ class Left(Event):
     player: str
 
 
-EVENTS = (Seated, Renamed, PlayerRenamed, FirstChosen, ToneSet, SettingSet, FactAdded, SteppedAway, CameBack, Left)
+EVENTS = (
+    *(Seated, Renamed, PlayerRenamed, FirstChosen, SeatsChanged),
+    *(ToneSet, SettingSet, FactAdded, SteppedAway, CameBack, Left),
+)
 
 
 def check_name(name: str, player: str | None, characters: Mapping[str, str]) -> Refusal | None:

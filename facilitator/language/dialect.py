@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 
-from facilitator.core.game import Game
+from facilitator.core.game import Command, Game
 from facilitator.language.preparing import TableKeys
 from facilitator.language.wording import Wording
 
@@ -21,6 +21,15 @@ class Reckoned:
     label: str
     slots: Slots
     certainty: float = 1.0
+
+
+@dataclass(frozen=True)
+class Objection:
+    """A legal move that waits for another player's yes."""
+
+    player: str
+    why: str
+    question: str
 
 
 class Said(Protocol):
@@ -76,6 +85,7 @@ class Dialect:
     """(label, slots, view, who moves) -> what they come to, where that is more than a copy."""
     taken_for_granted: Callable[[Any, str, str | None], tuple[str, str] | None] = lambda view, move, player: None
     """(view, a move made too soon, by whom) -> the next step towards it, as a move and its plain sentence."""
+    objection: Callable[[Command, Any], Objection | None] = lambda command, view: None
 
     @property
     def sentences(self) -> Path:

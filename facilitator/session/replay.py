@@ -19,6 +19,8 @@ from facilitator.session.storage.journal import Erased, Moved, Preferred, Record
 from facilitator.session.storage.store import Store
 from facilitator.session.storage.transcript import Advised, Line
 
+_Commands = tuple[dict[str, object], ...]
+
 
 @dataclass(frozen=True)
 class Step:
@@ -155,10 +157,11 @@ def _check_language(session: Session, step: Step, line: Line, taken: Taken) -> D
     count = len(session.store.records)
     reply = session.take(taken)
     made = session.store.records[count:]
+    stored = (*line.refused, *(c for each in step.records if isinstance(each, Moved) for c in each.commands))
     was = [_brief(each) for each in step.records if isinstance(each, Moved | Stepped)]
-    now = [_brief(each) for each in made if isinstance(each, Moved | Stepped)]
+    now = [_brief(each, stored) for each in made if isinstance(each, Moved | Stepped)]
     attempted = [_commands(line.refused)] if line.refused else was
-    attempts = [_commands(reply.refused)] if reply.refused else now
+    attempts = [_commands(reply.refused, stored)] if reply.refused else now
     if attempted != attempts:
         meant, means = (" and ".join(each) or "no move" for each in (attempted, attempts))
         return Difference("language", step.id, f"“{line.utterance.text}” meant {meant}, and now means {means}.")
@@ -168,13 +171,21 @@ def _check_language(session: Session, step: Step, line: Line, taken: Taken) -> D
     return None
 
 
-def _brief(record: Moved | Stepped) -> str:
-    return _commands(record.commands) if isinstance(record, Moved) else record.kind
+def _brief(record: Moved | Stepped, stored: _Commands = ()) -> str:
+    return _commands(record.commands, stored) if isinstance(record, Moved) else record.kind
 
 
-def _commands(commands: tuple[dict[str, object], ...]) -> str:
-    """Empty fields are left out, so that one which a later release adds makes no difference."""
-    given = ({name: value for name, value in command.items() if value not in (None, [], "")} for command in commands)
+def _commands(commands: _Commands, stored: _Commands = ()) -> str:
+    """Without empty fields, or those that the `stored` commands lack: a later release has added them."""
+    known = {each["type"]: each for each in stored}
+    given = (
+        {
+            name: value
+            for name, value in each.items()
+            if value not in (None, [], "") and name in known.get(each["type"], each)
+        }
+        for each in commands
+    )
     return " and ".join(
         f"{fields.pop('type')} {fields}" if len(fields) > 1 else str(fields["type"]) for fields in given
     )

@@ -8,7 +8,7 @@ from facilitator.core.table import PlayerRenamed
 from facilitator.language import speech
 from facilitator.language.dialogue.care import is_care
 from facilitator.language.dialogue.meanings import Context, Meaning, Moves, Offer, Question, Remark, Request, Talk, When
-from facilitator.session import doubts, keeping, moves, requests, second_opinion, welcome, x_card
+from facilitator.session import asking, doubts, keeping, moves, requests, second_opinion, welcome, x_card
 from facilitator.session.effects import RenameVoice, Result, answered, preferring
 from facilitator.session.evening import Evening, OwnLine
 from facilitator.session.expectation import MAX_LINE_CHARS, Taken
@@ -121,6 +121,8 @@ def _act(evening: Evening, meaning: Meaning) -> Result:
 
 
 def _move(evening: Evening, meaning: Moves) -> Result:
+    if question := asking.before(evening, meaning):
+        return _act(evening, question)
     result = moves.make(evening, meaning.commands, meaning.attempt.replaces_last)
     reply, after = result.reply, result.evening
     made = reply.outcome == "acted"

@@ -48,6 +48,12 @@ class Rehearsal:
         if reply and reply.outcome != usual:
             self.rows.append(f"#= outcome {reply.outcome}")
 
+    def make(self, row: str) -> None:
+        """For a row that holds a move. If that waits for another player's yes, they give it."""
+        self.say(row)
+        if (question := self._situation().context.question) and question.kind == "consent":
+            self.say(f"{question.about}: {self.wake_word}, yes")
+
     def narrate(self, row: str) -> None:
         """For a line that is known to hold no move: reading them all again is most of the cost."""
         self.session.change(line=self.session.evening.line + 1)

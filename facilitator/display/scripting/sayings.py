@@ -10,11 +10,21 @@ Fields = Mapping[str, Any]
 Sayings = Mapping[str, str | Callable[[Fields], str] | None]
 """By a command's type: a template over its fields, or a function of them. None for a secret, which is never said."""
 
+
+def _new_seat(move: Fields) -> str:
+    if move["after"] and move["before"]:
+        return f"I sit between {move['after']} and {move['before']}"
+    return f"I sit after {move['after']}" if move["after"] else f"I sit before {move['before']}"
+
+
 ANY_GAME: Sayings = {
     "sit": "{player} plays {character}",
     "rename": "my character is called {character}",
     "rename_player": "correct my name to {name}",
     "go_first": "I go first",
+    "order_seats": lambda move: f"the order is {', '.join(move['order'])}",
+    "move_seat": _new_seat,
+    "swap_seats": lambda move: f"swap {' and '.join(['me', *move['of']][-2:])}",
     "begin": "begin",
     "set_tone": "the tone is {text}",
     "set_setting": "the setting is {text}",

@@ -100,7 +100,7 @@ class _Writer:
                 self._made.append(1)
         else:
             return False
-        self.rehearsal.say(_row(line))
+        self.rehearsal.make(_row(line))
         return True
 
     def _makes(self, meaning: Moves, record: Moved) -> bool:
@@ -156,7 +156,7 @@ class _Writer:
         meaning = rehearsal.meaning_of(row)
         if not (isinstance(meaning, Moves) and len(meaning.commands) == 1 and rehearsal.move_of(meaning)):
             raise _Unsayable(kind)
-        rehearsal.say(row)
+        rehearsal.make(row)
         return 1
 
 

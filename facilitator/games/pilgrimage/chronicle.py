@@ -110,6 +110,8 @@ class PilgrimageChronicler(Chronicler):
                 return f"{self._trait(event.trait)} {'helps' if event.trait.positive else 'hinders'}."
             case ev.TraitLeftOut():
                 return f"{self._trait(event.trait)} is left out."
+            case ev.TraitRuled():
+                return f"So rules {event.player}, the antagonist."
             case ev.CoinSpent():
                 whom = f" to call on {self.name(event.helper)}" if event.helper else ""
                 return f"{name} spends {names.coins(event.count)} from the plate{whom}."

@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from facilitator.games.pilgrimage import reckoning
+from facilitator.games.pilgrimage import reckoning, rulings
 from facilitator.games.pilgrimage.rules import commands
 from facilitator.games.pilgrimage.rules.lists import AGES, CARDINALS, DIRECTIONS, FACES, HOUSE_RULES, ROSES, WORDS
 from facilitator.games.pilgrimage.rules.view import PilgrimageView
@@ -62,6 +62,8 @@ def _lists(view: PilgrimageView) -> Mapping[str, Spellings]:
 
 
 def _fields(intent: Said, view: PilgrimageView, player: str | None) -> Mapping[str, Any]:
+    if intent.name in ("use_trait", "leave_out_trait"):
+        return rulings.fields(intent, view, player)
     if items := intent.get("items"):
         return {"items": tuple(item for part in re.split(r"[,;]|\band\b", items) if (item := part.strip(" .")))}
     return {}
@@ -116,6 +118,7 @@ DIALECT = Dialect(
     loosely=lambda view: {"age": reckoning.AGES_LOOSELY, "faces": _FIXED["several"]},
     reckon=reckoning.reckon,
     taken_for_granted=reckoning.taken_for_granted,
+    objection=rulings.objection,
     familiar={"name_trait": _TRAIT_WORDS},
     titled=frozenset({"trait", "new", "rose"}),
     seating=frozenset({"be_game_master"}),

@@ -35,6 +35,10 @@ def _correct_thread(move: Fields) -> str:
     return f"correct {_whose(move)} {thread} to {move['word']}"
 
 
+def _weighed(move: Fields, verb: str, ruled: str) -> str:
+    return f"{move['ruled_by']} rules {move['trait']} {ruled}" if move.get("ruled_by") else f"{verb} {move['trait']}"
+
+
 def _coins(move: Fields) -> str:
     return counted(move["count"], "coin")
 
@@ -66,8 +70,8 @@ SAYINGS: Sayings = {
     "report_compass": "the compass shows {direction}",
     "choose_word": "the word is {word}",
     "follow_thread": _follow,
-    "use_trait": "use {trait}",
-    "leave_out_trait": "leave out {trait}",
+    "use_trait": lambda move: _weighed(move, "use", "in"),
+    "leave_out_trait": lambda move: _weighed(move, "leave out", "out"),
     "spend_coin": lambda move: f"I spend {_coins(move)}{given(' on ', move['helper'])}",
     "call_helper": "I call on {helper}",
     "spend_own_coin": "I spend {count} of my own coins",

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from facilitator.core.game import View
 from facilitator.language.dialogue.meanings import Context, Request
-from facilitator.session import moves
+from facilitator.session import asking, moves
 from facilitator.session.effects import Ask, DropAdvice, Result, preferring
 from facilitator.session.evening import Evening
 from facilitator.session.reply import Reply
@@ -37,7 +37,10 @@ def take(evening: Evening, request: Request, view: View) -> Result | str:
         option = option.changed(str(changed))
     if option.command is None:
         return Result(evening, Reply("answered", f"Yours to tell: {option.text}", echoes=True))
-    result = moves.make(evening, [journal.read_command(option.command, evening.game.position.game)])
+    commands = [journal.read_command(option.command, evening.game.position.game)]
+    if (objection := asking.objection(evening, commands)) and objection.player != request.speaker:
+        return f"{objection.why} Say the move itself, and I will ask {objection.player}."
+    result = moves.make(evening, commands)
     if result.reply.outcome != "acted":
         return result
     return replace(result, evening=result.evening.but(context=Context(), shown=None))

@@ -8,6 +8,7 @@ from facilitator.games.desert_rose.rules.cards import ACT_THREE_CARDS, MOTIVES, 
 from facilitator.games.desert_rose.rules.chips import COLOURS
 from facilitator.games.desert_rose.rules.tokens import DRIVES, NO_TOKENS, Tokens
 from facilitator.games.desert_rose.wording import WORDING
+from tests.games.conformance import seating
 from tests.games.conformance.protocol import Bot
 
 PAIRS = list(permutations(DRIVES, 2))
@@ -41,6 +42,8 @@ def choose(view, rng, players):
     (move,) = rng.choices(moves, weights)
     if move.move == "sit":
         return _command("sit", _new_name(view), character=_new_name(view, "Hero"))
+    if move.move in seating.MOVES:
+        return GAME.commands[move.move](**seating.reseating(move.move, view, rng))
     name = rng.choice(move.players) if move.players else None
     return _command(move.move, name, **_fields(view, move, name, rng))
 
@@ -158,7 +161,9 @@ _WILD = {
 
 
 def _wild_value(field, names, rng):
-    return rng.choice(names if field in ("to", "victim") else _WILD[field])
+    if field in ("order", "of"):
+        return seating.wild_order(names, rng)
+    return rng.choice(names if field in ("to", "victim", "after", "before") else _WILD[field])
 
 
 def check(before, events, after, view):

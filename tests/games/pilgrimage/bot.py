@@ -3,6 +3,7 @@
 from facilitator.games.pilgrimage.rules import GAME, lists
 from facilitator.games.pilgrimage.rules.setting_game import ranks
 from facilitator.games.pilgrimage.wording import WORDING
+from tests.games.conformance import seating
 from tests.games.conformance.protocol import Bot
 
 NAMES = ("Eric", "Jody", "Sheila", "Brad", "Ana", "Bo", "Cy", "Dee")
@@ -19,6 +20,7 @@ WEIGHTS = {
     "admit": 0.4, "veto": 0.2, "play_card_unseen": 0.3, "lay_rose": 0.5, "tell_lesson": 0.5, "call_helper": 0.1,
     "go_first": 0.05, "rename_player": 0.03, "roll_wealth": 0.05,
     "take_direction": 0.1, "set_wealth": 0.05, "propose_rose": 0.04, "vote": 0.3,
+    "order_seats": 0.05, "move_seat": 0.05, "swap_seats": 0.05,
 }  # fmt: skip
 SCENES_BEFORE_HURRYING = 12
 
@@ -60,6 +62,10 @@ def fill(move, view, rng):
     match move.move:
         case "sit" | "be_game_master":
             return newcomer(move.move, view, rng)
+        case "order_seats" | "move_seat" | "swap_seats":
+            return seating.reseating(move.move, view, rng)
+        case "use_trait" | "leave_out_trait":
+            return {"player": None, "trait": rng.choice(options["trait"]), "ruled_by": next(iter(move.players), None)}
         case "rename" | "be_reborn":
             return {"character": new_name(view, rng, "Pilgrim")}
         case "rename_player":
@@ -120,7 +126,8 @@ def wild(view, rng):
     names = ["Cherak", "Lock", "", *people]
     values = {
         "player": [view.active, view.active, None, rng.choice(people), rng.choice(people)],
-        **dict.fromkeys(("helper", "to", "host", "guest", "owner"), people),
+        **dict.fromkeys(("helper", "to", "host", "guest", "owner", "after", "before", "ruled_by"), people),
+        **{field: [seating.wild_order(people, rng)] for field in ("order", "of")},
         **dict.fromkeys(("trait", "new", "old"), traits),
         **dict.fromkeys(("count", "coins", "wealth", "rank", "roses"), (-1, 0, 1, 1, 1, 1, 2, 3, 7, 99)),
         **dict.fromkeys(("on", "approve", "everyone"), (True, False)),
@@ -197,6 +204,8 @@ def check(before, events, after, view):
         assert len(ages) == len(set(ages))
         assert not any(rose.name in ("Sex", "Lust") and rose.age in lists.AGES[:2] for rose in sheet.captured)
         assert len({*sheet.positive, *sheet.negative}) == len(sheet.positive + sheet.negative)
+    for player, sheet in before.sheets.items():
+        assert sheet.status != "passed" or sheet.left or after.sheets[player].traits == sheet.traits
     assert view.antagonist is None or view.antagonist != view.active
     assert view.over == (after.begun and not view.scene and not any(s.on_the_path for s in after.sheets.values()))
     if view.phase not in ("aftermath", "over") and after.trees is not before.trees:

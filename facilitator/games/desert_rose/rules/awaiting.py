@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from facilitator.core.awaiting import awaits, if_any
 from facilitator.core.game import Awaited
+from facilitator.core.seating import reseatings
 from facilitator.games.desert_rose.rules.scene import FESTIVAL, FINALE
 from facilitator.games.desert_rose.rules.scenes import may_state_stakes
 from facilitator.games.desert_rose.rules.seats import check_begin
@@ -38,6 +39,7 @@ def _setup(state: State) -> Moves:
     # The Motives are not listed, so that not one of them is ever found in the public state.
     for move in ("pick_motive", "go_first", "rename_player"):
         yield from if_any(move, seated)
+    yield from reseatings(seated)
 
 
 def _framing(state: State) -> Moves:

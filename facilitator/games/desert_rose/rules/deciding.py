@@ -19,6 +19,9 @@ _Rule = Callable[[State, str, Any, Chance], Decision]
 # Anyone may say these, even one who has no seat.
 _OF_THE_TABLE: dict[type[Command], _TableRule] = {
     table.Begin: seats.begin,
+    table.OrderSeats: seats.reseat,
+    table.MoveSeat: seats.reseat,
+    table.SwapSeats: seats.reseat,
     table.SetTone: lambda state, command, chance: table.note(command),
     table.SetSetting: lambda state, command, chance: table.note(command),
     table.AddFact: lambda state, command, chance: table.note(command),

@@ -189,6 +189,7 @@ _EFFECTS: dict[type[Event], Callable[[State, Any], State]] = {
     table.Renamed: lambda s, e: s.changing(e.player, character=e.character),
     table.PlayerRenamed: _player_renamed,
     table.FirstChosen: lambda s, e: s.but(first=e.player),
+    table.SeatsChanged: lambda s, e: s.but(players={name: s.players[name] for name in e.order}),
     table.ToneSet: lambda s, e: s.but(tone=e.text),
     table.SettingSet: lambda s, e: s.but(setting=e.text),
     table.FactAdded: lambda s, e: s.but(facts=(*s.facts, e.text)),

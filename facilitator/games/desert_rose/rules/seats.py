@@ -1,6 +1,6 @@
 """Deciding set-up, and players' comings and goings."""
 
-from facilitator.core import table
+from facilitator.core import seating, table
 from facilitator.core.chance import Chance
 from facilitator.core.game import Event, Refusal, refuse
 from facilitator.games.desert_rose.rules import commands as cmd
@@ -40,6 +40,10 @@ def rename_player(state: State, name: str, command: table.RenamePlayer, chance: 
 
 def go_first(state: State, name: str, command: table.GoFirst, chance: Chance) -> Decision:
     return [table.FirstChosen(player=name)] if state.phase == "setup" else refuse("already_begun")
+
+
+def reseat(state: State, command: seating.Reseating, chance: Chance) -> Decision:
+    return seating.reseat(command, state.seated, state.first) if state.phase == "setup" else refuse("already_begun")
 
 
 def set_origin(state: State, name: str, command: cmd.SetOrigin, chance: Chance) -> Decision:

@@ -61,6 +61,10 @@ def first(name: str) -> Hint:
     return unaddressed(f"{name} goes first", f"{name} will go first")
 
 
+def order(view: TableView) -> Hint:
+    return unaddressed(f"the order is {', '.join(reversed(list(view.players)))}")
+
+
 def back(name: str) -> Hint:
     return unaddressed(f"{name} is back")
 

@@ -66,7 +66,8 @@ def _setup(view: TableView) -> Guide:
             say=_sayings(seat),
             also=_sayings(tone),
         )
-    also = _sayings(tone, examples.origin(next(iter(view.players))), examples.first(list(view.players)[-1]))
+    seats = list(view.players)
+    also = _sayings(tone, examples.origin(seats[0]), examples.first(seats[-1]), examples.order(view))
     if unready := waits_for(view, "set_drives"):
         clash = all(view.players[name].primary for name in unready)
         meanings = "; ".join(f"{drive.title()} is {names.DRIVE_MEANINGS[drive]}" for drive in DRIVES)

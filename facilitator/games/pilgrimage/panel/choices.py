@@ -45,6 +45,7 @@ def _listings(view: PilgrimageView, scene: SceneView) -> Iterable[Listing]:
     elif "word" in scene.missing:
         yield "Words", names.options(view, "choose_word", "word")
     elif not scene.missing:
-        good = [(f"+{trait}", ink.GOOD) for trait in pilgrim.positive if trait not in scene.pool.positive]
-        bad = [(f"−{trait}", ink.BAD) for trait in pilgrim.negative if trait not in scene.pool.negative]
+        settled = (*scene.pool.positive, *scene.pool.negative, *scene.ruled)
+        good = [(f"+{trait}", ink.GOOD) for trait in pilgrim.positive if trait not in settled]
+        bad = [(f"−{trait}", ink.BAD) for trait in pilgrim.negative if trait not in settled]
         yield "Could use", [*good, *bad]

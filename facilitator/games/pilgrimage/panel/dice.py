@@ -42,6 +42,10 @@ def sources(scene: SceneView) -> Text:
         [
             *((f"+{trait}", ink.GOOD) for trait in pool.positive),
             *((f"−{trait}", ink.BAD) for trait in pool.negative),
+            *(
+                (f"{trait}: ruled {'in' if trait in (*pool.positive, *pool.negative) else 'out'}", ink.FAINT)
+                for trait in scene.ruled
+            ),
             counted(pool.own_coins, "own coin") if pool.own_coins else None,
             *(f"{names.coins(count)} from {giver}" for giver, count in pool.gifts.items()),
             *(f"{names.dice(count)} from {lender}" for lender, count in pool.loans.items()),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from facilitator.core.awaiting import awaits, if_any
 from facilitator.core.game import Awaited
+from facilitator.core.seating import reseatings
 from facilitator.games.pilgrimage.rules import lists, queries, setting_game
 from facilitator.games.pilgrimage.rules.queries import Names
 from facilitator.games.pilgrimage.rules.state import State
@@ -43,6 +44,7 @@ def _setting_up(state: State) -> Moves:
         yield awaits("begin", needed=not running)
     yield from if_any("roll_wealth", tuple(player for player, sheet in state.sheets.items() if sheet.wealth is None))
     yield from if_any("go_first", queries.seated(state))
+    yield from reseatings(queries.seated(state))
     yield from if_any("rename_player", queries.people(state) + queries.absent(state))
 
 
@@ -151,6 +153,9 @@ def _pool(state: State) -> Moves:
     active = _active(state)
     if traits := queries.trait_names(state, state.active.traits):
         yield from (awaits("use_trait", trait=traits), awaits("leave_out_trait", trait=traits))
+        if antagonist := state.current.antagonist:
+            # Listed by name too, so that a change in the antagonist's voice is known as theirs.
+            yield from (awaits(move, (antagonist,), trait=traits) for move in ("use_trait", "leave_out_trait"))
     if state.plate and (helpers := queries.callable_helpers(state)):
         yield awaits("spend_coin", active, helper=helpers, count=_up_to(state.plate))
         if not queries.unnamed_coins(state.current):

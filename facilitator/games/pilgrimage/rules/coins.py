@@ -15,9 +15,11 @@ def weigh_trait(state: State, command: commands.UseTrait | commands.LeaveOutTrai
     if trait is None:
         fail("trait_not_held", trait=command.trait, player=scene.player)
     others = tuple(number for number in scene.used if number != trait.number)
+    ruler = command.ruled_by if command.ruled_by == scene.antagonist else None
+    ruling = [events.TraitRuled(player=ruler, number=trait.number)] if ruler else []
     if isinstance(command, commands.LeaveOutTrait):
-        return [events.TraitLeftOut(trait=trait, dice=queries.pool(state, scene.but(used=others)))]
-    return [events.TraitUsed(trait=trait, dice=queries.pool(state, scene.but(used=(*others, trait.number))))]
+        return [events.TraitLeftOut(trait=trait, dice=queries.pool(state, scene.but(used=others))), *ruling]
+    return [events.TraitUsed(trait=trait, dice=queries.pool(state, scene.but(used=(*others, trait.number)))), *ruling]
 
 
 def _helper(state: State, name: str | None) -> str | None:

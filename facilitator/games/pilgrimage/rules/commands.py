@@ -188,11 +188,14 @@ class UseTrait(Command):
 
     type: Literal["use_trait"] = "use_trait"
     trait: QuotedText
+    ruled_by: str | None = None
+    """The antagonist, if the change is theirs."""
 
 
 class LeaveOutTrait(Command):
     type: Literal["leave_out_trait"] = "leave_out_trait"
     trait: QuotedText
+    ruled_by: str | None = None
 
 
 class SpendCoin(Command):

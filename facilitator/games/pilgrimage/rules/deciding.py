@@ -25,7 +25,8 @@ from facilitator.text import fold
 
 _TOPICS = (seating, setting_game, framing, coins, rolling, aftermath, paths, corrections)
 _RULES = {kind: rule for topic in _TOPICS for kind, rule in topic.RULES.items()}
-_SET_UP_ONLY = {*setting_game.RULES, table.RenamePlayer, table.GoFirst, table.Begin, commands.RollWealth}
+_OF_THE_SEATS = (table.RenamePlayer, table.GoFirst, table.OrderSeats, table.MoveSeat, table.SwapSeats)
+_SET_UP_ONLY = {*setting_game.RULES, *_OF_THE_SEATS, table.Begin, commands.RollWealth}
 _ANY_TIME = set(seating.RULES) - _SET_UP_ONLY - {commands.GoToFinale}
 _NEW_PEOPLE = (table.Sit, commands.BeGameMaster)
 _FOR_THE_ABSENT = (table.Leave, commands.CorrectCoins)

@@ -223,6 +223,13 @@ class TraitLeftOut(Event):
     dice: int
 
 
+class TraitRuled(PlayerEvent):
+    """The change just before was the antagonist's."""
+
+    type: Literal["trait_ruled"] = "trait_ruled"
+    number: int
+
+
 class CoinSpent(PlayerEvent):
     type: Literal["coin_spent"] = "coin_spent"
     helper: str | None
@@ -484,7 +491,8 @@ EVENTS = by_type(
     RoseStruck, RoseRestored, Began, SettingGameStarted, CardDown, CardLaid, CardsShown, ItemsAdmitted, ItemsVetoed,
     SettingGameEnded, TurnBegan, TurnSetAside, AgeChosen, RoseSought, RoseDropped, RoseProposed, Voted, RoseApproved,
     RoseRejected, PlaceSet, StakesSet, CompassSpun, CompassReported, WordChosen, ThreadFollowed, AntagonistChanged,
-    TraitUsed, TraitLeftOut, CoinSpent, HelperCalled, CoinReleased, CoinsRecalled, OwnCoinSpent, CoinGiven, HelpGiven,
+    TraitUsed, TraitLeftOut, TraitRuled,
+    CoinSpent, HelperCalled, CoinReleased, CoinsRecalled, OwnCoinSpent, CoinGiven, HelpGiven,
     HelpRefused, CoinKept, CoinReturned, PurseEmptied, CoinsAdded, DiceLent, DiceRolled, DiceReported, SceneWon,
     SceneLost, TraitGained, ThreadNamed, SceneEnded, Jumped, Invited, TraitsShared, Reborn, Redeemed, Enlightened,
     DiceRenewed, RoseGained, RoseLost, FellBack, StepsClimbed, RoseLaid, LessonTold, DoorPassed, PlateCorrected,

@@ -52,6 +52,8 @@ def invite(state: State, command: commands.Invite, chance: Chance) -> Events:
     require(queries.between_scenes(state), "scene_under_way")
     guests = queries.guests(state)
     guest = checks.player_named(state, command.guest) if command.guest else _only(guests, "nobody_stranded")
+    if command.player in guests and guest in queries.inviters(state):
+        fail("thread_still_open", player=guest, guest=command.player)
     _require_stranded(state, guest)
     require(guest in guests, "player_away", player=guest)
     host = one_of(queries.inviters(state), command.player, "cannot_invite")
@@ -60,8 +62,8 @@ def invite(state: State, command: commands.Invite, chance: Chance) -> Events:
 
 
 def _mix(state: State, guest: str, host: str) -> Events:
-    """Both halves are chosen from the sheets as they stand, before either is copied."""
-    pairs = ((host, guest), (guest, host))
+    """Both halves are chosen from the sheets as they stand, before either is copied. The passed only give."""
+    pairs = [(owner, to) for owner, to in ((host, guest), (guest, host)) if state.sheets[to].status != "passed"]
     return [_copy(state, owner, to, queries.traits(state, state.sheets[owner]), (), ()) for owner, to in pairs]
 
 

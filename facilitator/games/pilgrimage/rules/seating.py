@@ -3,6 +3,7 @@
 from facilitator.core import table
 from facilitator.core.chance import Chance
 from facilitator.core.game import Refusal
+from facilitator.core.seating import reseat
 from facilitator.games.pilgrimage.rules import checks, commands, events, lists, queries
 from facilitator.games.pilgrimage.rules.handlers import Events, Handlers, Refused, fail, one_of, require
 from facilitator.games.pilgrimage.rules.state import State
@@ -44,6 +45,14 @@ def rename_player(state: State, command: table.RenamePlayer, chance: Chance) -> 
 @RULES.on
 def go_first(state: State, command: table.GoFirst, chance: Chance) -> Events:
     return [table.FirstChosen(player=one_of(queries.seated(state), command.player, "not_seated"))]
+
+
+@RULES.on
+def change_seats(state: State, command: table.OrderSeats | table.MoveSeat | table.SwapSeats, chance: Chance) -> Events:
+    outcome = reseat(command, queries.seated(state), state.first)
+    if isinstance(outcome, Refusal):
+        raise Refused(outcome)
+    return outcome
 
 
 @RULES.on

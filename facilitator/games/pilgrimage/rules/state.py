@@ -60,6 +60,8 @@ class Scene(Frozen):
     stakes: str | None = None
     proposal: Proposal | None = None
     used: tuple[int, ...] = ()
+    ruled: tuple[int, ...] = ()
+    """The traits that the antagonist has brought in or left out."""
     own_coins: int = 0
     gifts: dict[str, int] = {}  # noqa: RUF012 - pydantic copies defaults
     loans: dict[str, int] = {}  # noqa: RUF012

@@ -76,6 +76,8 @@ class SceneView(Frozen):
     """What the roll waits for, of 'thread', 'compass', 'age', 'rose' and 'word'."""
     proposal: Proposal | None
     pool: Pool
+    ruled: tuple[str, ...]
+    """The traits that the antagonist has brought in or left out. Another's change to one waits for their yes."""
     calls: tuple[Call, ...]
     faces: tuple[int, ...]
     coin_faces: tuple[int, ...]

@@ -134,6 +134,7 @@ def _scene(state: State, phase: Phase) -> SceneView:
             loans=scene.loans,
             dice=queries.pool(state, scene),
         ),
+        ruled=queries.trait_names(state, scene.ruled),
         calls=scene.calls,
         faces=scene.faces,
         coin_faces=scene.coin_faces,

@@ -43,6 +43,7 @@ _TEMPLATES: dict[type[Event], str] = {
     events.FellBack: "{character} is short of roses, and a pilgrim once more.",
     events.StepsClimbed: "{character} stands before the six steps of the Palace at the End of Time.",
     events.LessonTold: "The lesson of {trait}: “{text}”.",
+    events.TraitRuled: "That is {player}'s ruling, as the antagonist.",
     events.DoorPassed: "{character} passes through the door, and is gone.",
     events.PlateCorrected: "Corrected: the plate holds {plate}, not {was}.",
     events.CoinsCorrected: "Corrected: {player}'s own coins are {coins}, not {was}.",

@@ -1,6 +1,6 @@
 """For each awaited move, something to say that makes it, with this table's names and words filled in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from facilitator.core.game import Awaited
@@ -18,6 +18,9 @@ _FORMS = {
     "sit": unaddressed("… plays …", "… is playing …"),
     "rename": addressed("{player}'s character is called …"),
     "go_first": unaddressed("{player} goes first", "{player} will go first"),
+    "order_seats": unaddressed("the order is {seats}"),
+    "move_seat": unaddressed("{mover} sits after {player}", "{mover} is sitting after {player}"),
+    "swap_seats": unaddressed("{two_seats} swap seats"),
     "begin": unaddressed("begin", "let's begin"),
     "set_tone": unaddressed("the tone is …"),
     "set_setting": unaddressed("the setting is …"),
@@ -65,7 +68,7 @@ _FORMS = {
     "name_trait": unaddressed("my trait is …", "{I.my} new trait is …"),
     "name_thread": unaddressed("the {direction} thread is {some_word}", "to the {direction} you'll find {some_word}"),
     "jump": unaddressed("I jump to {host}'s thread", "{I.will} jump to {host}'s thread"),
-    "invite": unaddressed("{mover} invites {guest}", "{I.am} inviting {guest}"),
+    "invite": unaddressed("{mover} invites {stranded}", "{mover} is inviting {stranded}"),
     "share_traits": unaddressed("I share {traits}", "{I.will} share {traits}"),
     "be_reborn": unaddressed("I am reborn as …", "{I.will} be reborn as …"),
     "seek_redemption": unaddressed("I seek redemption", "{I.am} seeking redemption"),
@@ -112,6 +115,10 @@ def _used(view: PilgrimageView) -> tuple[str, ...]:
     return view.scene.pool.positive + view.scene.pool.negative if view.scene else ()
 
 
+def _unruled(view: PilgrimageView, traits: Iterable[str]) -> Any:
+    return _first(trait for trait in traits if view.scene and trait not in view.scene.ruled)
+
+
 def _untold_trait(move: Awaited, view: PilgrimageView) -> Any:
     return _first(trait for trait in move.options["trait"] if view.scene and trait not in view.scene.lessons)
 
@@ -131,8 +138,11 @@ _FIELDS: dict[str, Callable[[Awaited, PilgrimageView], Any]] = {
     "gentle_rose": lambda move, view: _first(names.roses_to_offer(view)),
     "some_word": _some_word,
     "thread": _thread,
-    "unused_trait": lambda move, view: _first(trait for trait in move.options["trait"] if trait not in _used(view)),
-    "used_trait": lambda move, view: _first(_used(view)),
+    "unused_trait": lambda move, view: _unruled(view, (t for t in move.options["trait"] if t not in _used(view))),
+    "used_trait": lambda move, view: _unruled(view, _used(view)),
+    "two_seats": lambda move, view: listed(list(view.players)[-2:]),
+    "seats": lambda move, view: ", ".join(reversed(list(view.players))),
+    "stranded": lambda move, view: view.active if view.active in move.options["guest"] else move.options["guest"][0],
     "loan": lambda move, view: "two dice" if len(move.options["count"]) > 1 else "one die",
     "some_faces": lambda move, view: ", ".join(_faces(view)),
     "spoken_faces": lambda move, view: listed(f"a {face}" for face in _faces(view)),

@@ -110,7 +110,7 @@ SENTENCES = {
     ),
     "which_direction": "“{word}” is on more than one list. Say which thread it is: {any_direction}.",
     "needs_no_thread": "That is for a pilgrim who still seeks roses, and {player} does not. {next}",
-    "thread_still_open": "That is for a pilgrim with no open thread, and {player} has one to follow. {next}",
+    "thread_still_open": "That is for a pilgrim with no open thread, and {player} has one to follow. {right_way_round}",
     "nowhere_to_jump": "A jump needs a thread with something open, and there is none: {ways_on}",
     "host_has_no_thread": "{player}'s thread has nothing open, so it cannot be joined: {ways_on}",
     "nobody_stranded": "An invitation is for a pilgrim with no open thread, and there is none. {next}",
@@ -189,6 +189,11 @@ def _free_directions(facts: Facts, view: PilgrimageView) -> str:
 
 _DERIVED: dict[str, Callable[[Facts, PilgrimageView], str]] = {
     "next": _next,
+    "right_way_round": lambda facts, view: (
+        f"It goes the other way: say “{facts['player']} invites {facts['guest']}”."
+        if "guest" in facts
+        else _next(facts, view)
+    ),
     "leads": _leads,
     "traits": _traits,
     "words": _words,

@@ -1,5 +1,6 @@
 import pytest
 
+from facilitator.games.pilgrimage.wording import WORDING
 from tests.games.pilgrimage.rules.table import Table
 
 
@@ -154,3 +155,29 @@ def test_the_finale_waits_for_the_scene_and_then_takes_everyone():
         assert table.refusal("stay_enlightened", player) == "must_climb"
         table.do("climb_steps", player).do("pass_door", player)
     assert table.view.over
+
+
+def test_a_passed_character_gives_traits_and_gains_none(palace):
+    before = palace.do("climb_steps").do("pass_door")["Eric"]
+    palace.lose("Bitter").turn_to("Jody").do("jump", host="Eric")
+    assert palace["Jody"].positive == before.positive[3:]
+    assert (palace["Eric"].positive, palace["Eric"].negative) == (before.positive, ())
+    assert palace.refusal("share_traits", "Jody", traits=("Bitter",)) == "nothing_to_share"
+
+
+def test_traits_are_not_chosen_again_for_one_who_has_passed_since(palace):
+    palace.do("stay_enlightened").lose("Bitter").turn_to("Jody").do("jump", host="Eric")
+    palace.do("climb_steps", "Eric").do("pass_door", "Eric")
+    assert palace.refusal("share_traits", "Jody", traits=("Bitter",)) == "nothing_to_share"
+
+
+def test_the_prompt_for_an_invitation_names_a_host_and_then_whoever_is_stuck(table):
+    table.turn_to("Sheila").lose("Slow").turn_to("Sheila")
+    assert table.options("invite", "guest") == ("Jody", "Sheila")
+    (hint,) = (hint for hint in WORDING.guide(table.view).hints if "invit" in hint.plain)
+    assert (hint.plain, hint.spoken) == ("Eric invites Sheila", "Eric is inviting Sheila")
+
+
+def test_an_invitation_the_wrong_way_round_is_put_right(table):
+    assert table.refusal("invite", "Jody", guest="Eric") == "thread_still_open"
+    assert "“Eric invites Jody”" in table.said

@@ -94,7 +94,9 @@ def lesson_told(state: State, event: events.LessonTold) -> State:
 @EFFECTS.on
 def door_passed(state: State, event: events.DoorPassed) -> State:
     state = state.with_sheet(event.player, status="passed", dice_to_lend=0, newcomer=False)
-    return state.but(scene=None, scenes_played=state.scenes_played + 1)
+    # Beyond the door, a sheet no longer changes.
+    sharings = tuple(each for each in state.sharings if each.to != event.player)
+    return state.but(scene=None, scenes_played=state.scenes_played + 1, sharings=sharings)
 
 
 @EFFECTS.on

@@ -118,6 +118,11 @@ def trait_weighed(state: State, event: events.TraitUsed | events.TraitLeftOut) -
 
 
 @EFFECTS.on
+def trait_ruled(state: State, event: events.TraitRuled) -> State:
+    return state.with_scene(ruled=tuple(dict.fromkeys((*state.current.ruled, event.number))))
+
+
+@EFFECTS.on
 def coin_spent(state: State, event: events.CoinSpent) -> State:
     calls = state.current.calls + (Call(helper=event.helper),) * event.count
     return state.with_scene(calls=calls).but(plate=event.plate)

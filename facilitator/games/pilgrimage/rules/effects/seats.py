@@ -80,6 +80,11 @@ def first_chosen(state: State, event: table.FirstChosen) -> State:
 
 
 @EFFECTS.on
+def seats_changed(state: State, event: table.SeatsChanged) -> State:
+    return state.but(sheets={player: state.sheets[player] for player in event.order})
+
+
+@EFFECTS.on
 def tone_set(state: State, event: table.ToneSet) -> State:
     return state.but(tone=event.text)
 
