@@ -10,7 +10,7 @@ from facilitator.games import GAMES
 from facilitator.session.storage.store import Store
 from tests.tables import ROOT, SCRIPTS, SEED, records, run, stored_text
 
-NAMES = ("pilgrimage", "desert-rose")
+NAMES = ("pilgrimage", "desert-rose", "desert-rose-printed")
 
 
 @pytest.mark.parametrize("game", NAMES)

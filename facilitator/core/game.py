@@ -19,6 +19,8 @@ class Command(Frozen):
     """It spends, gives up or shows something of the player's own, so a guess at who "I" is will not do."""
     private: ClassVar[bool] = False
     """Its fields are a secret of the player's, so it is never spoken or shown."""
+    peeks: ClassVar[bool] = False
+    """It is made so that the player can look at a secret, and a peek follows."""
 
     def uses_secret(self) -> bool:
         """Whether it touches the player's secret cards, so that another needs their yes to say it."""

@@ -32,6 +32,17 @@ class Objection:
     question: str
 
 
+@dataclass(frozen=True)
+class FollowUp:
+    """A question that the game has put to a player. It is that of an `unfinished` phrase, which `sentence` fits."""
+
+    player: str
+    move: str
+    sentence: str
+    refusal: str
+    """The code of the refusal that asks it again."""
+
+
 class Said(Protocol):
     """A phrase that was read, as a game sees it."""
 
@@ -86,6 +97,9 @@ class Dialect:
     taken_for_granted: Callable[[Any, str, str | None], tuple[str, str] | None] = lambda view, move, player: None
     """(view, a move made too soon, by whom) -> the next step towards it, as a move and its plain sentence."""
     objection: Callable[[Command, Any], Objection | None] = lambda command, view: None
+    untaught: Callable[[Said, Any], bool] = lambda intent, view: False
+    """Whether the learned reader has never met such a phrase, and would take it for another that it knows."""
+    follow_up: Callable[[Any], FollowUp | None] = lambda view: None
 
     @property
     def sentences(self) -> Path:

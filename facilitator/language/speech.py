@@ -35,6 +35,12 @@ def _sentence(event: Event, view: View | None, games: SpokenGames) -> str:
     return f"{sentence} {name_warning(event.player, view)}".strip() if isinstance(event, Seated | Renamed) else sentence
 
 
+def remark(before: View | None, after: View | None, games: SpokenGames) -> str:
+    """What the game has to say of how things now stand, unless it was so before the move."""
+    was, now = (games[view.game].dialect.wording.remark(view) if view else "" for view in (before, after))
+    return "" if now == was else now
+
+
 def name_warning(player: str, view: View) -> str:
     if not (pair := names.confusable(player, view)):
         return ""

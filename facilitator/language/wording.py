@@ -128,3 +128,7 @@ class Wording:
 
     A voice is known best in the words that it was learnt from.
     """
+    secret_aloud: Callable[[Any], str] = lambda view: ""
+    """What to do instead, for a player who has said a secret to the facilitator."""
+    remark: Callable[[Any], str] = lambda view: ""
+    """Of how things stand, where no one event tells it. It is said after the move that makes it so."""

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from facilitator.core.game import Command
-from facilitator.language.dialect import Objection
-from facilitator.language.dialogue.meanings import Moves, Question
+from facilitator.language.dialect import FollowUp, Objection
+from facilitator.language.dialogue.meanings import Attempt, Moves, Question
+from facilitator.language.dialogue.movers import Voice
+from facilitator.language.reading.expectation import grammar_for
+from facilitator.language.reading.plainly import read_plain
 from facilitator.session.evening import Evening
 
 
@@ -20,3 +23,23 @@ def before(evening: Evening, moves: Moves) -> Question | None:
     if not (found := objection(evening, moves.commands, moves.attempt.consenting)):
         return None
     return Question(f"{found.why} {found.question} Yes or no.", "consent", moves.attempt, found.player)
+
+
+def after(evening: Evening, earlier: Evening, refusal: str | None) -> Question | None:
+    """The question that a move has brought, or that its refusal has put again."""
+    asked = _follow_up(evening)
+    return standing(evening) if asked and (asked != _follow_up(earlier) or refusal == asked.refusal) else None
+
+
+def standing(evening: Evening) -> Question | None:
+    """What the game is waiting to be told, as a question to which a bare answer will do."""
+    if (asked := _follow_up(evening)) is None:
+        return None
+    reading = read_plain(grammar_for(evening.view, evening.games), [(asked.move, asked.sentence)], addressed=True)
+    assert reading is not None, asked
+    saying = reading.intents[0].saying
+    return Question(saying.ask, "piece", Attempt(reading, Voice(asked.player)), answer=saying.answer)
+
+
+def _follow_up(evening: Evening) -> FollowUp | None:
+    return evening.games[evening.view.game].dialect.follow_up(evening.view) if evening.view else None

@@ -1,6 +1,6 @@
 """Reads an utterance against one moment of the evening. Hearing is handed this, and never the session."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from facilitator.core.history import Move
@@ -9,6 +9,7 @@ from facilitator.language.dialogue.patience import patience_s
 from facilitator.language.dialogue.understanding import Understanding, grammar_of, understand
 from facilitator.language.grammar.phrases import Grammar
 from facilitator.language.reading.primer import primed
+from facilitator.language.reading.reader import read
 from facilitator.session import welcome
 from facilitator.session.evening import Evening
 from facilitator.session.privacy import Span
@@ -31,6 +32,17 @@ def _needs_no_wake_word(evening: Evening) -> frozenset[str]:
     return frozenset(expected)
 
 
+def _understood(utterance: Utterance, situation: Situation) -> Understanding:
+    """The learned reader has no say in a line that holds a phrase which it was never taught."""
+    understood, dialect = understand(utterance, situation), situation.dialect
+    if not (dialect and understood.gloss and understood.gloss.guesses):
+        return understood
+    exact = read(grammar_of(situation), understood.words)
+    if not (exact.complete and any(dialect.untaught(intent, situation.view) for intent in exact.intents)):
+        return understood
+    return understand(utterance.but(gloss=None), replace(situation, glosses=False))
+
+
 @dataclass(frozen=True)
 class Taken:
     """An utterance, when it was spoken, and what it was taken to mean."""
@@ -45,7 +57,7 @@ class Taken:
         utterance = utterance.but(text=clean(utterance.text))
         # One that is too long will be refused, and reading it could take a long time.
         readable = utterance if len(utterance.text) <= MAX_LINE_CHARS else Utterance(text="")
-        return cls(utterance, spoken, understand(readable, situation(evening, spoken.start_s)), evening)
+        return cls(utterance, spoken, _understood(readable, situation(evening, spoken.start_s)), evening)
 
     def for_now(self, evening: Evening) -> "Taken":
         """It is read again only if something that it could turn on has moved meanwhile."""

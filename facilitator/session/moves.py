@@ -32,7 +32,8 @@ def make(evening: Evening, commands: Sequence[Command], replaces_last: bool = Fa
     seen = before.draws < min(move.draws, game.draws_seen) and any(event.reveals for event in move.events)
     taken_back = replaces_last and game.last and f"In place of the last move. {_seen(game.last, game.position, games)}"
     after = game.after(move, replaces_last)
-    said = joined(taken_back, speech.announce(move.public_events, after.view, games), seen and _SEEN_BEFORE)
+    told = speech.announce(move.public_events, after.view, games)
+    said = joined(taken_back, told, speech.remark(game.view, after.view, games), seen and _SEEN_BEFORE)
     record = Moved.of(move, evening.line, replaces_last, evening.spoken.start_s if timed else None)
     return Result(evening.but(game=after), Reply("acted", " ".join(said.split()), move.public_events), (Write(record),))
 

@@ -14,6 +14,7 @@ from facilitator.session.evening import Evening, OwnLine
 from facilitator.session.expectation import MAX_LINE_CHARS, Taken
 from facilitator.session.privacy import Span
 from facilitator.session.reply import Reply
+from facilitator.session.requests import secrets
 
 _TOO_LONG = f"A line has at most {MAX_LINE_CHARS:,} characters. Break it into several."
 
@@ -115,6 +116,10 @@ def _act(evening: Evening, meaning: Meaning) -> Result:
             reply = Reply("refused" if meaning.refusal else "answered", meaning.text, refusal=meaning.refusal)
             return Result(evening.but(context=replace(context, question=None)), reply)
         case Request():
+            # A yes or a no that comes too late may be to something else, so the question is put again.
+            late = meaning.intent.name in ("yes", "no") and meaning.intent.addressed and not context.offer
+            if late and (question := asking.standing(evening)):
+                return _act(evening, question)
             return requests.answer(evening, meaning)
         case Moves():
             return _move(evening, meaning)
@@ -126,8 +131,9 @@ def _move(evening: Evening, meaning: Moves) -> Result:
     result = moves.make(evening, meaning.commands, meaning.attempt.replaces_last)
     reply, after = result.reply, result.evening
     made = reply.outcome == "acted"
+    question = asking.after(after, evening, reply.refusal)
     after = after.but(
-        context=Context(last=meaning.attempt, last_made=made, moved=after.now),
+        context=Context(question, asked=after.now, last=meaning.attempt, last_made=made, moved=after.now),
         showing_phones=after.showing_phones and (after.view is None or after.view.phase == "setup"),
     )
     if not made:
@@ -144,4 +150,6 @@ def _move(evening: Evening, meaning: Moves) -> Result:
         result = result.then(
             preferring(after, "sounds", {heard: name for heard, name in known.items() if heard != name})
         )
+    if peeking := next((command.player for command in meaning.commands if command.peeks), None):
+        result = result.then(secrets.show_to(result.evening, peeking))
     return result.then(requests.answer(result.evening, meaning.then)) if meaning.then else result

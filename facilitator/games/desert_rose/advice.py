@@ -206,12 +206,14 @@ def _recalled(view: TableView, scene: Scene) -> str:
         return view.players[player].character
 
     told = [f"{clipped(scene.text, 120).rstrip('.')}."] if scene.text else []
-    winner = scene.winner or scene.framer
-    losers = [name(player) for player in scene.entrants if player != winner]
-    outcome = f"{name(winner)} beat {listed(losers)}" if losers else f"{name(winner)} was unopposed"
-    stakes = scene.stakes.get(winner)
-    told.append(f"{outcome}: {clipped(stakes, 120).rstrip('.')}." if stakes else f"{outcome}.")
-    return " ".join([*told, *(f"{name(player)} died." for player in scene.deaths)])
+    for conflict in scene.conflicts:
+        winner = conflict.winner or conflict.framer
+        losers = [name(player) for player in conflict.entrants if player != winner]
+        outcome = f"{name(winner)} beat {listed(losers)}" if losers else f"{name(winner)} was unopposed"
+        stakes = conflict.stakes.get(winner)
+        told.append(f"{outcome}: {clipped(stakes, 120).rstrip('.')}." if stakes else f"{outcome}.")
+        told += [f"{name(player)} died." for player in conflict.deaths]
+    return " ".join(told)
 
 
 ADVICE = GameAdvice(

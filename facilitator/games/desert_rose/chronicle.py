@@ -88,7 +88,17 @@ class DesertRoseChronicler(Chronicler):
                 return f"The bids now count: {listed(f'{self.name(who)} {n}' for who, n in event.values.items())}."
             case ev.DroppedOut():
                 return f"{name} drops out."
-            case ev.CardsTaken():
+            case ev.TieSettled():
+                return f"Level at {event.value}, with nothing left to bid: the tie goes to {name}."
+            case ev.ConflictOpened():
+                return f"{name}’s scene goes on to another conflict."
+            case ev.ConflictDropped():
+                return "It comes to nothing."
+            case ev.CardsChosen():
+                return "The table plays with the printed cards." if event.printed else "The printed cards are put away."
+            case ev.RoseMissed():
+                return f"{name} draws an Act III card, and it is not the Rose."
+            case ev.CardsTaken() | ev.CardsWon():
                 return f"{name} draws {counted(len(event.cards), 'card')}."
             case ev.CardCashed():
                 return f"{name} cashes a card for {names.tokens(event.tokens)}."
@@ -107,7 +117,11 @@ class DesertRoseChronicler(Chronicler):
     def finish(self, story: Story, view: TableView) -> Story:
         # The view has the stakes as they were corrected.
         for played in (*view.scenes, *filter(None, [view.scene])):
-            stakes = ((f"At stake for {self.name(name)}", text) for name, text in played.stakes.items())
+            stakes = (
+                (f"At stake for {self.name(name)}{f' in conflict {at}' if played.earlier else ''}", text)
+                for at, conflict in enumerate(played.conflicts, 1)
+                for name, text in conflict.stakes.items()
+            )
             self._scenes[played.number].details = details(("Where", played.text), *stakes)
         caption = "What each character held at the start of an act, and after each numbered scene."
         return replace(

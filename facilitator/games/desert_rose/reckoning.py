@@ -42,6 +42,9 @@ def reckon(label: str, slots: Slots, view: TableView, player: str | None) -> Rec
         return Reckoned(label, named)
     seat = view.players.get(player or "")
     heaps, cards = _heaps(slots), [value for slot, value in slots if slot == "card"]
+    people = [each for each in named if each[0] in ("player", "other")]
+    if view.printed and move != "ante" and (cards or manner == "all_cards" or move in ("cash", "show")):
+        return _with_printed_cards(move, people, heaps)
     if manner in ("all_in", "all_cards") and seat:
         heaps += [(_ALL, drive) for drive in seat.tokens.held() if manner == "all_in" and not any(d for _, d in heaps)]
         heaps = [(_ALL if manner == "all_in" else count, drive) for count, drive in heaps if drive]
@@ -59,7 +62,17 @@ def reckon(label: str, slots: Slots, view: TableView, player: str | None) -> Rec
     choice = [("choice", each) for each in tokens if chosen]
     if move == "bid" and cards and not played:
         offering.append(("offering", "a card"))
-    return Reckoned(move, [*(each for each in named if each[0] in ("player", "other")), *offering, *choice], certainty)
+    return Reckoned(move, [*people, *offering, *choice], certainty)
+
+
+def _with_printed_cards(move: str, people: Slots, heaps: list[_Heap]) -> Reckoned:
+    """The slots do not tell the tokens on a card from those beside it. Where it could be either, the table is asked."""
+    if move == "give":
+        offering = [("offering", each) for each in (*_tokens(heaps, None, None), "a card")]
+        return Reckoned(move, [*people, *offering], _UNCLEAR if heaps else 1.0)
+    if move != "bid" and heaps and all(isinstance(count, int) and drive for count, drive in heaps):
+        return Reckoned(move, [*people, ("offering", f"a card of {' and '.join(_tokens(heaps, None, None))}")])
+    return Reckoned(move, people)
 
 
 def _numbered(cards: list[Any]) -> list[int]:

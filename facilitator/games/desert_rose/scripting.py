@@ -1,6 +1,10 @@
 """How The Desert Rose's commands are said in a script."""
 
 from facilitator.display.scripting.sayings import Fields, Sayings, given
+from facilitator.games.desert_rose.rules.cards import ANY_FOUR
+from facilitator.games.desert_rose.wording import names
+
+_FACE_DOWN = {"payout": "a payout card", "act3": "an Act Three card", "either": "a card"}
 
 
 def _tokens(heap: Fields) -> str:
@@ -8,8 +12,12 @@ def _tokens(heap: Fields) -> str:
 
 
 def _cards(move: Fields) -> str:
-    cards = " and ".join(f"card {number}" for number in move["cards"])
-    return cards and cards + given(" as ", _tokens(move.get("choice", {})))
+    """Moves that were stored before there were printed cards have no `faces` or `backs`."""
+    choice = given(" as ", _tokens(move.get("choice", {})))
+    printed = [names.printed_card(face) + choice * (face == ANY_FOUR) for face in move.get("faces", ())]
+    printed += [_FACE_DOWN[back] for back in move.get("backs", ())]
+    numbered = " and ".join(f"card {number}" for number in move["cards"])
+    return numbered + choice if numbered else " and ".join(printed)
 
 
 def _offering(move: Fields) -> str:
@@ -25,6 +33,14 @@ SAYINGS: Sayings = {
     "set_drives": "my drives are {primary} and {secondary}",
     "set_origin": "my origin is {text}",
     "pick_motive": None,
+    "list_motives": "let me choose my Motive",
+    "take_motive": "I take Motive {number}",
+    "keep_motive": "I have chosen my Motive",
+    "tell_motive": "my Motive was {motive}",
+    "choose_cards": lambda move: "we're using the printed cards" if move["printed"] else "you deal the cards",
+    "report_draw": lambda move: "it is the Rose" if move["rose"] else "it is not the Rose",
+    "settle_tie": "settle the tie",
+    "another_conflict": "another conflict",
     "name_chips": _pairings,
     "frame": lambda move: f"I frame a scene{given(' ', move['text'])}",
     "pass_scene": "I pass my scene",

@@ -45,7 +45,7 @@ HANDLERS: dict[str, Handler] = {
     "skip": lambda *_: "There is nothing to skip.",
     "peek": _in_a_game(secrets.peek),
     "hide": secrets.hide,
-    "secret_aloud": secrets.secret_aloud,
+    "secret_aloud": _in_a_game(secrets.secret_aloud),
     "show_phones": secrets.show_phones,
     "undo": talking.undo,
     "redo": talking.redo,

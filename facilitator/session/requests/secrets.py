@@ -5,23 +5,31 @@ from facilitator.language.dialogue.meanings import Request
 from facilitator.session.effects import Reissue, Result, answered
 from facilitator.session.evening import Evening
 from facilitator.session.reply import Reply
+from facilitator.text import joined
 
 
 def peek(evening: Evening, request: Request, view: View) -> Result | str:
     seen = evening.game.position.view(request.player) if request.player in view.players else None
     if seen is None or not evening.games[view.game].dialect.wording.secrets(seen):
         return "There is nothing secret to look at."
+    return show_to(evening, request.player)
+
+
+def show_to(evening: Evening, player: str | None) -> Result:
     if not evening.can_peek:
-        return "Secrets show only on the live console or a phone, where they leave no trace. Resume there to peek."
-    return answered(evening.but(peeking=request.player), f"Everyone but {request.player}, look away.")
+        said = "Secrets show only on the live console or a phone, where they leave no trace. Resume there to peek."
+        return answered(evening, said)
+    return answered(evening.but(peeking=player), f"Everyone but {player}, look away.")
 
 
 def hide(evening: Evening, request: Request) -> Result:
     return answered(evening.but(peeking=None, showing_phones=False), "Hidden.")
 
 
-def secret_aloud(evening: Evening, request: Request) -> Result:
-    said = "That is a secret, so I have not kept it. Pick on your phone, or be dealt one; “let me peek” shows yours."
+def secret_aloud(evening: Evening, request: Request, view: View) -> Result:
+    said = joined(
+        "That is a secret, so I have not kept it.", evening.games[view.game].dialect.wording.secret_aloud(view)
+    )
     return Result(evening, Reply("answered", said, unkept=True))
 
 

@@ -160,3 +160,29 @@ def test_markup_stays_text(scan):
         expect(mark.locator("#table")).to_contain_text(f"{clean(HOSTILE_NAME)} <i>Mark</i>")
         expect(mark.locator("#who")).to_contain_text(clean(HOSTILE))
         assert mark.locator("body script, body i").count() == 0
+
+
+def test_printed_cards_are_named_on_a_phone(scan):
+    script = f"{ROSE_SEATS}Facilitator, we're using the printed cards.\nFacilitator, begin." + won_by("Mark", "Luke")
+    with serving(script) as table:
+        mark = scan(table.phones.links()["Mark"])
+        expect(mark.locator("#hand")).to_contain_text("You hold 1 payout card")
+        mark.get_by_label("What is on the card").select_option(label="3 Peace")
+        tap(mark, "Cash", "Sure?")
+        expect(mark.locator("#hand")).to_contain_text("No cards")
+        assert table.loop.screen.view.cards_used == ("3P",)
+
+        table.say(
+            "\n".join(
+                f"Facilitator, {move}." for move in ("next act", "next act", "Mark frames a scene", "end the scene")
+            )
+        )
+        mark.get_by_role("radio", name="It is the Rose").check()
+        tap(mark, "Tell the table")
+        expect(mark.locator("#who")).to_contain_text("You hold the Desert Rose")
+
+        table.say("Facilitator, Luke drops out.\nFacilitator, Shelly drops out.")
+        mark.get_by_text("Tell it to the table").tap()
+        mark.get_by_role("radio", name="Rivalry").check()
+        tap(mark, "This was my Motive")
+        expect(mark.locator("#table")).to_contain_text("Mark: Rivalry")

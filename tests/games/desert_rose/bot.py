@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import permutations
 
 from facilitator.games.desert_rose.rules import GAME
-from facilitator.games.desert_rose.rules.cards import ACT_THREE_CARDS, MOTIVES, PAYOUT_CARDS, ROSE, bid_value
+from facilitator.games.desert_rose.rules.cards import ACT_THREE_CARDS, MOTIVES, PAYOUT_CARDS, ROSE, UNSEEN, bid_value
 from facilitator.games.desert_rose.rules.chips import COLOURS
 from facilitator.games.desert_rose.rules.tokens import DRIVES, NO_TOKENS, Tokens
 from facilitator.games.desert_rose.wording import WORDING
@@ -26,8 +26,15 @@ WEIGHTS = {
     **dict.fromkeys(("correct_pile", "correct_drives", "correct_stakes", "promise"), 0.2),
     "go_to_finale": 0.2,
     "name_chips": 0.1,
+    "choose_cards": 1.5,
+    "take_motive": 6,
+    "another_conflict": 4,
+    "keep_motive": 0.5,
 }
 RESTLESS = WEIGHTS | {"step_away": 8, "come_back": 8, "leave": 2, "sit": 2, "set_drives": 5}
+
+
+NO_FIT = object()
 
 
 def choose(view, rng, players):
@@ -38,14 +45,38 @@ def choose(view, rng, players):
         moves = [move for move in moves if move.move != "sit"]
     # A game that happens to get a setting turns restless, so that people come and go at every sort of moment.
     habits = RESTLESS if view.setting else WEIGHTS
+    if tie := _towards_a_tie(view, rng):
+        return tie
     weights = [habits.get(move.move, 1) * (10 if move.needed else 1) for move in moves]
-    (move,) = rng.choices(moves, weights)
+    while True:
+        # The printed cards that are left may hold none that fits.
+        if command := _attempt(view, rng.choices(moves, weights)[0], rng):
+            return command
+
+
+def _towards_a_tie(view, rng):
+    """Chance alone hardly ever leaves two players level with nothing, so some duels are steered there."""
+    if view.phase != "bidding" or view.scene_number % 3 or len(view.scene.still_in) != 2 or view.scene.in_force:
+        return None
+    (other,) = (view.players[name] for name in view.scene.still_in if name != view.to_bid)
+    name, player = view.to_bid, view.players[view.to_bid]
+    if player.cards or other.cards or player.away or other.away or not player.tokens.total or view.act == 4:
+        return None
+    spare = player.tokens.total + player.bid - other.tokens.total - other.bid
+    if 0 < spare <= player.tokens.total:
+        drive, count = rng.choice(list(player.tokens.held().items()))
+        return _command("correct_pile", name, drive=drive, count=max(count - spare, 0))
+    return _command("bid", name, tokens=player.tokens)
+
+
+def _attempt(view, move, rng):
     if move.move == "sit":
         return _command("sit", _new_name(view), character=_new_name(view, "Hero"))
     if move.move in seating.MOVES:
         return GAME.commands[move.move](**seating.reseating(move.move, view, rng))
     name = rng.choice(move.players) if move.players else None
-    return _command(move.move, name, **_fields(view, move, name, rng))
+    fields = (view.printed and _printed_fields(view, move, name, rng)) or _fields(view, move, name, rng)
+    return None if fields is NO_FIT else _command(move.move, name, **fields)
 
 
 def _command(kind, player, **fields):
@@ -71,7 +102,13 @@ def _fields(view, move, name, rng):
             return {"cards": _cards(move.options["cards"], rng)}
         case "set_drives" | "correct_drives":
             return _drives(view, name, rng)
-        case "pick_motive":
+        case "choose_cards":
+            return {"printed": rng.random() < 0.85}
+        case "report_draw":
+            return {"rose": rng.randrange(view.prizes_left) == 0}
+        case "take_motive":
+            return {"number": rng.randint(1, len(MOTIVES))}
+        case "pick_motive" | "tell_motive":
             return {"motive": rng.choice(MOTIVES)}
         case "name_chips":
             count = rng.randint(1, len(DRIVES))
@@ -85,6 +122,35 @@ def _fields(view, move, name, rng):
         case "rename_player":
             return {"name": _new_name(view)}
     return {"text": "some {words}"} if move.move in TEXT_MOVES else {}
+
+
+def _printed_fields(view, move, name, rng):
+    if move.move not in ("bid", "cash", "show", "give"):
+        return None
+    player = view.players[name]
+    held = rng.sample(player.held, min(player.cards, rng.choice((1, 1, 2))))
+    if move.move == "give":
+        gift = _gift(view, move, name, rng)
+        backs = tuple(
+            rng.choice((card.back, "either")) for card in held if not gift["tokens"].total or rng.random() < 0.5
+        )
+        return gift | {"backs": backs} if backs or gift["tokens"].total else NO_FIT
+    faces = _some_faces(view, held, move.move == "cash", rng)
+    choice = {"choice": _choice(rng)} if "any4" in faces and move.move != "show" else {}
+    if move.move != "bid":
+        return {"faces": faces, **choice} if faces else NO_FIT
+    tokens = _some(player.tokens, rng.randint(0 if faces else 1, 4), rng)
+    has_tokens = (view.scene.entrants[name].bid + tokens).total or set(faces) & set(PAYOUT_CARDS)
+    return {"tokens": tokens, "faces": faces, **choice} if has_tokens and (faces or tokens.total) else NO_FIT
+
+
+def _some_faces(view, held, paying, rng):
+    left, faces = Counter(ANY_PAYOUT) - Counter(view.cards_used), []
+    for card in held:
+        deck = PAYOUT_CARDS * (card.back != "act3") + ACT_THREE_CARDS * (card.back != "payout" and not paying)
+        if fitting := [face for face in deck if left[face] > faces.count(face)]:
+            faces.append(rng.choice(fitting))
+    return tuple(faces)
 
 
 def _some(piles, count, rng):
@@ -146,6 +212,11 @@ _WILD = {
     "tokens": _HEAPS,
     "choice": _HEAPS,
     "cards": [(), (), (), (1,), (1,), (2,), (3,), (4,), (5,), (1, 2), (2, 2), (0,)],
+    "faces": [(), (), (), (), ("2P",), ("3H",), ("1P", "1P"), ("3C", "3C"), ("any4",), ("sets",), ("5P",), ("rose",)],
+    "backs": [(), (), (), ("payout",), ("act3",), ("either",), ("either", "act3")],
+    "printed": [True, False],
+    "rose": [True, False],
+    "number": [0, 1, 6, 7],
     "primary": [*DRIVES, "greed"],
     "secondary": DRIVES,
     "drive": [*DRIVES, "greed"],
@@ -168,7 +239,7 @@ def _wild_value(field, names, rng):
 
 def check(before, events, after, view):
     _check_tokens(before, events, after)
-    _check_cards(before, events, after)
+    (_check_printed_cards if after.printed else _check_cards)(before, events, after)
     for name, player in after.players.items():
         assert min(player.tokens.counts) >= 0, f"{name} has a negative pile"
     if view.phase == "bidding":
@@ -177,6 +248,11 @@ def check(before, events, after, view):
         assert view.to_bid in scene.still_in and view.to_bid != scene.leader
         assert all(e.value == bid_value(e.bid, scene.in_force) for e in scene.entrants.values())
         assert all(view.players[name].alive for name in scene.still_in)
+        seats = [view.players[name] for name in scene.still_in]
+        stuck = len({seat.bid for seat in seats}) == 1 and not any(seat.cards or seat.tokens.total for seat in seats)
+        assert set(view.tied) == set(scene.still_in if stuck else ()), "a tie is not told"
+    if view.scene:
+        assert all(each.winner for each in view.scene.earlier) and not (view.scene.earlier and view.scene.unopposed)
 
 
 def _on_table(state):
@@ -237,6 +313,18 @@ def _check_cards(before, events, after):
             assert all(n in old or n > before.players[name].cards_gained for n in numbers), "a number was used again"
 
 
+def _check_printed_cards(before, events, after):
+    laid = [event for event in events if event.type == "decks_laid"]
+    new = sum(e.act_three_cards + e.mixed_in or e.payout_cards for e in laid)
+    found = sum(event.type == "rose_found" for event in events)
+    assert len(_faces(after)) + len(after.used) + found == len(_faces(before)) + len(before.used) + new, (
+        "cards are not accounted for"
+    )
+    assert set(_faces(after)) <= {UNSEEN}, "the core knows a printed card"
+    assert Counter(after.used) <= PRINTED, "a card was used twice"
+    assert after.drawing is None or (after.act, after.phase) == (3, "outcome")
+
+
 def disguise(state, rng):
     shift = rng.randint(1, 5)
 
@@ -247,18 +335,23 @@ def disguise(state, rng):
         return card.but(face=rng.choice(ANY_PAYOUT if card.back == "payout" else ACT_THREE_CARDS))
 
     def masked(player):
+        player = player.but(listed=player.listed[shift:] + player.listed[:shift])
         motive = player.motive if state.phase == "over" else player.motive and another(player.motive, MOTIVES)
-        return player.but(motive=motive, hand=tuple(card if card.shown else hidden(card) for card in player.hand))
+        return player.but(
+            motive=motive, hand=tuple(card if card.shown or state.printed else hidden(card) for card in player.hand)
+        )
 
     return state.but(
         players={name: masked(player) for name, player in state.players.items()},
-        payouts=(ANY_PAYOUT * 2)[shift : shift + len(state.payouts)],
+        payouts=state.payouts if state.printed else (ANY_PAYOUT * 2)[shift : shift + len(state.payouts)],
         prizes=state.prizes[1:] + state.prizes[:1],
     )
 
 
 def own(state, name):
-    return {"viewer": name, "hand": state.players[name].hand, "motive": state.players[name].motive}
+    player = state.players[name]
+    hand, listed = ((), ()) if state.printed else (player.hand, player.listed)
+    return {"viewer": name, "hand": hand, "motive": player.motive, "listed": listed}
 
 
 BOT = Bot(GAME, WORDING, range(2, 7), choose, wild, check, disguise, own)

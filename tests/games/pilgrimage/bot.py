@@ -14,13 +14,13 @@ ITEMS = ("swords", "carts", "magic", "starships", "ice", "kings", "Magic")
 # Against 1 for a move that is needed. Departures are rare, so that most games reach the Palace.
 WEIGHTS = {
     "leave": 0.002, "step_away": 0.02, "come_back": 0.15, "sit": 0.004, "be_game_master": 0.004,
-    "seek_redemption": 0.004, "go_to_finale": 0.002, "set_roses_needed": 0.006, "start_setting_game": 0.1,
+    "seek_redemption": 0.004, "go_to_finale": 0.002, "set_roses_needed": 0.006, "start_setting_game": 0.2,
     "end_setting_game": 0.12, "spend_coin": 0.5, "give_coin": 0.5, "spend_own_coin": 0.5, "lend_dice": 1,
     "use_trait": 0.25, "help": 0.4, "refuse_help": 0.3, "invite": 0.4, "share_traits": 0.15, "return_coin": 0.1,
     "admit": 0.4, "veto": 0.2, "play_card_unseen": 0.3, "lay_rose": 0.5, "tell_lesson": 0.5, "call_helper": 0.1,
-    "go_first": 0.05, "rename_player": 0.03, "roll_wealth": 0.05,
+    "go_first": 0.05, "rename_player": 0.06, "roll_wealth": 0.05,
     "take_direction": 0.1, "set_wealth": 0.05, "propose_rose": 0.04, "vote": 0.3,
-    "order_seats": 0.05, "move_seat": 0.05, "swap_seats": 0.05,
+    "order_seats": 0.1, "move_seat": 0.1, "swap_seats": 0.1, "leave_out_trait": 0.05,
 }  # fmt: skip
 SCENES_BEFORE_HURRYING = 12
 

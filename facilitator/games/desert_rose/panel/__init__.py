@@ -7,7 +7,7 @@ from facilitator.display.console.layout import WIDE
 from facilitator.display.console.panels.panel import Layout, world
 from facilitator.games.desert_rose.panel.conflict import conflict
 from facilitator.games.desert_rose.panel.piles import chips, drive_meanings, piles
-from facilitator.games.desert_rose.panel.story import acts, endings, past_scenes, promises, shown_cards
+from facilitator.games.desert_rose.panel.story import acts, endings, past_scenes, promises, shown_cards, used_cards
 from facilitator.games.desert_rose.rules.scene import FESTIVAL
 from facilitator.games.desert_rose.rules.view import TableView
 from facilitator.games.desert_rose.wording import names
@@ -25,6 +25,7 @@ def lay_out(view: TableView, width: int) -> Layout:
         chips(view),
         drive_meanings(view),
         shown_cards(view),
+        used_cards(view),
         promises(view),
         world(view),
         past_scenes(view),
@@ -40,6 +41,7 @@ def _headline(view: TableView, width: int) -> Text:
         [
             (names.act(view.act), ink.STRONG),
             f"Scene {view.scene_number}" if view.scene_number and view.phase != "epilogue" else None,
+            "Printed cards" if view.printed and (width >= WIDE or not view.act) else None,
             f"Ante {view.ante}" if view.ante else None,
             f"The Rose is one of {counted(view.prizes_left, 'card')}" if searching else None,
         ]

@@ -24,7 +24,8 @@ def conflict(view: TableView, width: int) -> list[Part]:
     if scene is None:
         return []
     pot = (f"  Pot {view.pot}", ink.STRONG) if view.pot else ""
-    title = ink.heading(f"{ink.short(scene.framer, 2 * _NAME_CELLS)}'s scene", pot)
+    further = f", conflict {len(scene.earlier) + 1}" if scene.earlier else ""
+    title = ink.heading(f"{ink.short(scene.framer, 2 * _NAME_CELLS)}'s scene{further}", pot)
     above: list[RenderableType] = [title, *_cards_in_play(scene)]
     told = [ink.inset(ink.prose(scene.text, style="italic"))] if scene.text else []
     players = list(dict.fromkeys((scene.framer, *scene.entrants, *scene.stakes)))
@@ -68,7 +69,8 @@ def _worth(view: TableView, scene: Scene, player: str) -> Text:
         return ink.line(("✗ out", ink.BAD))
     if view.phase != "bidding":
         return ink.line("in" if player in scene.entrants else ("frames" * (player == scene.framer), ink.FAINT))
-    return ink.line((f"bid {entrant.value}", ink.STRONG), (" leads", ink.GOOD) if player == scene.leader else "")
+    standing = (" leads", ink.GOOD) if player == scene.leader else (" tied", ink.ASKING) if view.tied else ""
+    return ink.line((f"bid {entrant.value}", ink.STRONG), standing)
 
 
 def _bids(view: TableView, scene: Scene, players: list[str], width: int, whole: bool) -> RenderableType:

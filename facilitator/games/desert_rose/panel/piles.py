@@ -74,7 +74,15 @@ def _rows(view: TableView, width: int) -> RenderableType:
         [
             name(view, player, name_cells(width)),
             *(_pile(seat, drive, wide) for drive in DRIVES),
-            ink.line(ink.joined([_standing(view, player), _cards(seat), _drives(seat) if wide else None])),
+            ink.line(
+                ink.joined(
+                    [
+                        _standing(view, player),
+                        _printed(seat) if view.printed else _cards(seat),
+                        _drives(seat) if wide else None,
+                    ]
+                )
+            ),
         ]
         for player, seat in view.players.items()
     ]
@@ -96,6 +104,11 @@ def _cards(seat: PlayerView) -> Text:
         first, *others = (card.number for _, card in held)
         runs.append(f"[{first}{f'–{others[-1]}' if others else ''}{'★' * (back == 'act3')}]")
     return Text(" ".join(runs))
+
+
+def _printed(seat: PlayerView) -> Text:
+    stars = sum(card.back == "act3" for card in seat.held)
+    return ink.joined([f"▮{seat.cards - stars}" if seat.cards > stars else None, f"★{stars}" if stars else None], " ")
 
 
 def _standing(view: TableView, player: str) -> Text:

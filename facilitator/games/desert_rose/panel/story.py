@@ -53,6 +53,14 @@ def shown_cards(view: TableView) -> Part:
     return [Form(Need.COMFORT, ink.inset(ink.labelled(("Shown", ink.Flow(shown, " · ")))))] if shown else []
 
 
+def used_cards(view: TableView) -> Part:
+    """The discard pile of a table with printed cards, the latest first."""
+    if not view.cards_used or view.act >= EPILOGUE:
+        return []
+    used = [names.card(face) for face in reversed(view.cards_used)]
+    return [Form(Need.SPARE, ink.inset(ink.labelled(("Used", ink.Flow(used, " · ", 2, more="…")))))]
+
+
 def promises(view: TableView) -> Part:
     lines = [
         ink.prose((f"{each.player}{f' to {each.to}' if each.to else ''}: ", ink.STRONG), each.text)
@@ -62,7 +70,9 @@ def promises(view: TableView) -> Part:
 
 
 def past_scenes(view: TableView) -> Part:
-    return _latest("Scenes so far", [_past(scene) for scene in view.scenes], Need.SPARE, (2, 4, 8))
+    return _latest(
+        "Scenes so far", [_past(each) for scene in view.scenes for each in scene.conflicts], Need.SPARE, (2, 4, 8)
+    )
 
 
 def _past(scene: Scene) -> Text:

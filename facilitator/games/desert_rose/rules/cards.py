@@ -1,5 +1,7 @@
 """The Motives and both decks. A card's face is a short string: '2P1C', 'any4', 'double-peace'."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations, permutations
 from typing import Literal
@@ -9,9 +11,11 @@ from facilitator.games.desert_rose.rules.tokens import DRIVES, NO_TOKENS, Tokens
 
 MOTIVES = ("love", "loyalty", "protect the rose", "destroy the rose", "supernatural powers", "rivalry")
 
-Back = Literal["payout", "act3"]
-"""The deck that a card was drawn from, which everyone saw."""
+Back = Literal["payout", "act3", "either"]
+"""The deck that a card was drawn from, which everyone saw. Only a printed card can be of 'either'."""
 
+UNSEEN = "unseen"
+"""The face of a printed card, until it is used."""
 NOTHING = "nothing"
 ANY_FOUR = "any4"
 ANY_FOUR_WORTH = 4
@@ -43,6 +47,17 @@ def _face(tokens: dict[str, int]) -> str:
     return "".join(f"{count}{drive[0].upper()}" for drive, count in tokens.items())
 
 
+def face_of(tokens: Tokens) -> str:
+    """Of a card with these tokens on it, whether or not the deck has one."""
+    return _face(dict(sorted(tokens.held().items(), key=lambda pair: -pair[1]))) or NOTHING
+
+
+def tokens_on(face: str) -> Tokens:
+    """The reverse of `face_of`."""
+    counts = {letter: int(count) for count, letter in re.findall(r"(\d+)([A-Z])", face)}
+    return Tokens.of(counts.get(drive[0].upper(), 0) for drive in DRIVES)
+
+
 # The author's sheet prints one Peace twice, and one Control not at all.
 _PRINTED: list[dict[str, int]] = [
     *({drive: 1} for drive in ("peace", "peace", "empathy", "hedonism")),
@@ -62,6 +77,17 @@ ACT_THREE_CARDS = (
     "singles",
 )
 """Those that are played in a bid: all but the Rose."""
+COPIES = Counter((*PAYOUT_CARDS, *ACT_THREE_CARDS))
+
+
+def back_of(face: str) -> Back:
+    return "act3" if face in ACT_THREE_CARDS else "payout"
+
+
+def could_be(held: Sequence[HeldCard], used: Sequence[str]) -> tuple[str, ...]:
+    """The faces that a hand of printed cards may have."""
+    backs = {card.back for card in held}
+    return tuple(face for face in COPIES - Counter(used) if backs & {back_of(face), "either"})
 
 
 def worth(face: str, choice: Tokens, primary: str) -> Tokens:

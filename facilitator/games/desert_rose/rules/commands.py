@@ -5,6 +5,7 @@ from typing import Literal
 from facilitator.core import table
 from facilitator.core.game import Command, by_type
 from facilitator.core.texts import OwnText
+from facilitator.games.desert_rose.rules.cards import Back
 from facilitator.games.desert_rose.rules.tokens import NO_TOKENS, Tokens
 
 
@@ -24,6 +25,51 @@ class PickMotive(Command):
     motive: str
     personal = True
     private = True
+
+
+class ListMotives(Command):
+    """Numbers the Motives in an order that only the player sees, so that one can be picked aloud."""
+
+    type: Literal["list_motives"] = "list_motives"
+    personal = True
+    peeks = True
+
+    def uses_secret(self) -> bool:
+        return True
+
+
+class TakeMotive(Command):
+    type: Literal["take_motive"] = "take_motive"
+    number: int
+    personal = True
+
+    def uses_secret(self) -> bool:
+        return True
+
+
+class KeepMotive(Command):
+    """The player has chosen one and tells nobody, not even the core, until the end."""
+
+    type: Literal["keep_motive"] = "keep_motive"
+    personal = True
+
+
+class TellMotive(Command):
+    type: Literal["tell_motive"] = "tell_motive"
+    motive: str
+    personal = True
+
+
+class ChooseCards(Command):
+    type: Literal["choose_cards"] = "choose_cards"
+    printed: bool = True
+
+
+class ReportDraw(Command):
+    """Whether the printed Act III card that was just drawn is the Rose."""
+
+    type: Literal["report_draw"] = "report_draw"
+    rose: bool
 
 
 class NameChips(Command):
@@ -71,6 +117,8 @@ class Bid(Command):
     type: Literal["bid"] = "bid"
     tokens: Tokens = NO_TOKENS
     cards: tuple[int, ...] = ()
+    faces: tuple[str, ...] = ()
+    """Printed cards are named by these, in place of numbers."""
     choice: Tokens = NO_TOKENS
     """What the any-four card counts as, should it be among them."""
     personal = True
@@ -84,25 +132,35 @@ class DropOut(Command):
     personal = True
 
 
+class SettleTie(Command):
+    type: Literal["settle_tie"] = "settle_tie"
+
+
+class AnotherConflict(Command):
+    type: Literal["another_conflict"] = "another_conflict"
+
+
 class Cash(Command):
     type: Literal["cash"] = "cash"
     cards: tuple[int, ...] = ()
     """With none named, the player's only card."""
+    faces: tuple[str, ...] = ()
     choice: Tokens = NO_TOKENS
     personal = True
 
     def uses_secret(self) -> bool:
-        return True
+        return not self.faces
 
 
 class Show(Command):
     type: Literal["show"] = "show"
     cards: tuple[int, ...] = ()
     """With none named, the player's only card."""
+    faces: tuple[str, ...] = ()
     personal = True
 
     def uses_secret(self) -> bool:
-        return True
+        return not self.faces
 
 
 class Give(Command):
@@ -110,6 +168,8 @@ class Give(Command):
     to: str
     tokens: Tokens = NO_TOKENS
     cards: tuple[int, ...] = ()
+    backs: tuple[Back, ...] = ()
+    """One for each printed card, which goes face down."""
     personal = True
 
     def uses_secret(self) -> bool:
@@ -176,7 +236,8 @@ class CorrectDeath(Command):
 
 COMMANDS = by_type(
     *table.COMMANDS,
-    *(SetDrives, SetOrigin, PickMotive, NameChips),
+    *(SetDrives, SetOrigin, PickMotive, ListMotives, TakeMotive, KeepMotive, TellMotive),
+    *(ChooseCards, NameChips, ReportDraw, SettleTie, AnotherConflict),
     *(Frame, PassScene, SetStakes, Ante, StartBidding, NoConflict, Bid, DropOut, DeclareDead, EndScene),
     *(Cash, Show, Give, Promise),
     *(NextAct, GoToFinale, TellEpilogue),

@@ -1,4 +1,4 @@
-"""Deciding antes, bids and deaths. No refusal here may depend on the face of a card."""
+"""Deciding antes, bids, ties and deaths. No refusal here may depend on a hidden face."""
 
 from facilitator.core.chance import Chance
 from facilitator.core.game import Event, Refusal, refuse
@@ -6,7 +6,7 @@ from facilitator.games.desert_rose.rules import commands as cmd
 from facilitator.games.desert_rose.rules import events as ev
 from facilitator.games.desert_rose.rules.cards import ACT_THREE_CARDS, Card, bid_value, worth
 from facilitator.games.desert_rose.rules.effects import evolve
-from facilitator.games.desert_rose.rules.holdings import ante_owed, check_cards, check_choice, check_tokens
+from facilitator.games.desert_rose.rules.holdings import ante_owed, cards_named, check_choice, check_tokens
 from facilitator.games.desert_rose.rules.scene import FESTIVAL, FINALE
 from facilitator.games.desert_rose.rules.scenes import check_open
 from facilitator.games.desert_rose.rules.state import Decision, State
@@ -43,15 +43,15 @@ def start_bidding(state: State, command: cmd.StartBidding, chance: Chance) -> De
 
 def bid(state: State, name: str, command: cmd.Bid, chance: Chance) -> Decision:
     player = state.players[name]
-    refusal = (
+    cards = (
         _check_turn(state, name)
         or check_tokens(name, player.tokens, command.tokens)
-        or check_cards(state, name, command.cards)
-        or check_choice(command.choice)
+        or cards_named(state, name, command)
     )
-    if refusal:
+    if isinstance(cards, Refusal):
+        return cards
+    if refusal := check_choice(command.choice):
         return refusal
-    cards = [player.card(number) for number in dict.fromkeys(command.cards)]
     if not command.tokens.total and not cards:
         return refuse("empty_bid", player=name)
     whole = state.current.entrants[name].bid + command.tokens
@@ -69,6 +69,14 @@ def drop_out(state: State, name: str, command: cmd.DropOut, chance: Chance) -> D
     if len(still_in) == 1:
         return refuse("last_one_in", player=name)
     return [*ante_owed(state, name), ev.DroppedOut(player=name)]
+
+
+def settle_tie(state: State, command: cmd.SettleTie, chance: Chance) -> Decision:
+    if refusal := check_open(state):
+        return refusal
+    if not (tied := state.tied()):
+        return refuse("no_tie")
+    return [ev.TieSettled(player=tied[0], losers=tied[1:], value=state.current.entrants[tied[0]].value)]
 
 
 def declare_dead(state: State, name: str, command: cmd.DeclareDead, chance: Chance) -> Decision:

@@ -6,7 +6,7 @@ from typing import Any
 from facilitator.core import table
 from facilitator.core.chance import Chance
 from facilitator.core.game import Command, Event, Refusal, refuse
-from facilitator.games.desert_rose.rules import chips, conflict, corrections, holdings, scenes, seats
+from facilitator.games.desert_rose.rules import chips, conflict, corrections, holdings, motives, printed, scenes, seats
 from facilitator.games.desert_rose.rules import commands as cmd
 from facilitator.games.desert_rose.rules.awaiting import awaited
 from facilitator.games.desert_rose.rules.effects import evolve_all
@@ -26,10 +26,14 @@ _OF_THE_TABLE: dict[type[Command], _TableRule] = {
     table.SetSetting: lambda state, command, chance: table.note(command),
     table.AddFact: lambda state, command, chance: table.note(command),
     cmd.NameChips: chips.name_chips,
+    cmd.ChooseCards: printed.choose_cards,
 }
 _OF_THE_TABLE_IN_PLAY: dict[type[Command], _TableRule] = {
     cmd.StartBidding: conflict.start_bidding,
     cmd.NoConflict: scenes.no_conflict,
+    cmd.SettleTie: conflict.settle_tie,
+    cmd.ReportDraw: printed.report_draw,
+    cmd.AnotherConflict: scenes.another_conflict,
     cmd.EndScene: scenes.end_scene,
     cmd.NextAct: scenes.next_act,
     cmd.GoToFinale: scenes.go_to_finale,
@@ -44,7 +48,11 @@ _OF_A_SEAT: dict[type[Command], _Rule] = {
     table.Leave: seats.leave,
     cmd.SetDrives: seats.set_drives,
     cmd.SetOrigin: seats.set_origin,
-    cmd.PickMotive: seats.pick_motive,
+    cmd.PickMotive: motives.pick,
+    cmd.ListMotives: motives.list_in_secret,
+    cmd.TakeMotive: motives.take,
+    cmd.KeepMotive: motives.keep,
+    cmd.TellMotive: motives.tell,
 }
 _CORRECTIONS: dict[type[Command], _Rule] = {
     cmd.CorrectPile: corrections.correct_pile,
@@ -83,7 +91,7 @@ def decide(state: State, command: Command, chance: Chance) -> Decision:
 
 def _decide_alone(state: State, command: Command, chance: Chance) -> Decision:
     kind = type(command)
-    if state.phase == "over":
+    if state.phase == "over" and kind is not cmd.TellMotive:
         return refuse("game_over")
     if kind in _OF_THE_TABLE:
         return _OF_THE_TABLE[kind](state, command, chance)

@@ -6,6 +6,7 @@ from typing import Any
 from facilitator.core import table
 from facilitator.core.game import Event
 from facilitator.games.desert_rose.rules import events as ev
+from facilitator.games.desert_rose.rules.cards import UNSEEN, Card
 from facilitator.games.desert_rose.rules.scene import EPILOGUE, FINALE, Entrant, NotedPromise, Scene
 from facilitator.games.desert_rose.rules.state import Player, State
 from facilitator.games.desert_rose.rules.tokens import NO_TOKENS, Tokens
@@ -33,12 +34,18 @@ def _discard(state: State, name: str, *numbers: int) -> State:
     return state.changing(name, hand=tuple(card for card in state.players[name].hand if card.number not in numbers))
 
 
+def _spend(state: State, event: ev.CardPlayed | ev.CardCashed) -> State:
+    state = _discard(state, event.player, event.number)
+    return state.but(used=(*state.used, event.face)) if state.printed else state
+
+
 def _in_scene(state: State, **changes: Any) -> State:
     return state.but(scene=state.current.but(**changes))
 
 
 def _close_scene(state: State) -> State:
-    return state.but(phase="framing", framer=None, scene=None, scenes=(*state.scenes, state.current))
+    scenes = (*state.scenes, state.current)
+    return state.but(phase="framing", framer=None, scene=None, scenes=scenes, drawing=None, closing=False)
 
 
 def _player_renamed(state: State, event: table.PlayerRenamed) -> State:
@@ -64,8 +71,13 @@ def _drives(state: State, event: ev.DrivesSet | ev.DrivesCorrected) -> State:
 
 
 def _began(state: State, event: ev.Began) -> State:
-    players = {name: player.but(tokens=event.tokens[name]) for name, player in state.players.items()}
+    players = {name: player.but(tokens=event.tokens[name], listed=()) for name, player in state.players.items()}
     return state.but(first=event.first, players=players)
+
+
+def _decks_laid(state: State, event: ev.DecksLaid) -> State:
+    payouts, prizes = (UNSEEN,) * event.payout_cards, (UNSEEN,) * event.act_three_cards
+    return state.but(payouts=payouts, prizes=prizes, mixed=bool(event.mixed_in))
 
 
 def _act_began(state: State, event: ev.ActBegan) -> State:
@@ -108,19 +120,31 @@ def _ante_returned(state: State, event: ev.AnteReturned) -> State:
 def _bidding_started(state: State, event: ev.BiddingStarted) -> State:
     for name in event.entrants:
         state = state.changing(name, had_conflict=True)
-    return state.but(phase="bidding")
+    return state.but(phase="bidding", reached=tuple(dict.fromkeys((state.current.framer, *event.entrants))))
 
 
 def _bid_made(state: State, event: ev.BidMade) -> State:
     entrants = {name: entrant.but(value=event.values[name]) for name, entrant in state.current.entrants.items()}
     entrants[event.player] = entrants[event.player].but(bid=entrants[event.player].bid + event.added)
-    state = _pay(state, event.player, event.paid)
+    changed = {name for name, entrant in state.current.entrants.items() if entrant.value != event.values[name]}
+    reached = sorted(state.reached, key=lambda name: (name in changed, name in changed and name == event.player))
+    state = _pay(state, event.player, event.paid).but(reached=tuple(reached))
     return _in_scene(state, entrants=entrants, in_force=event.in_force, narrate=event.narrate, narrator=event.player)
 
 
-def _dropped_out(state: State, event: ev.DroppedOut) -> State:
+def _drop(state: State, *names: str) -> State:
     entrants = state.current.entrants
-    return _in_scene(state, entrants={**entrants, event.player: entrants[event.player].but(dropped=True)})
+    return _in_scene(state, entrants=entrants | {name: entrants[name].but(dropped=True) for name in names})
+
+
+def _conflict_opened(state: State, event: ev.ConflictOpened) -> State:
+    old = state.current
+    scene = Scene(number=old.number, act=old.act, framer=old.framer, text=old.text, earlier=old.conflicts)
+    return state.but(phase="antes", scene=scene)
+
+
+def _conflict_dropped(state: State, event: ev.ConflictDropped) -> State:
+    return state.but(phase="outcome", scene=state.current.with_conflicts(state.current.earlier))
 
 
 def _conflict_won(state: State, event: ev.ConflictWon) -> State:
@@ -128,11 +152,23 @@ def _conflict_won(state: State, event: ev.ConflictWon) -> State:
     return state.but(phase="outcome", to_bid=None, rose=event.player if event.act == FINALE else state.rose)
 
 
-def _cards_drawn(state: State, event: ev.CardsDrawn) -> State:
-    player = state.players[event.player]
-    payouts = sum(card.back == "payout" for card in event.cards)
-    state = state.but(payouts=state.payouts[payouts:], prizes=state.prizes[len(event.cards) - payouts :])
-    return state.changing(event.player, hand=player.hand + event.cards, cards_gained=event.cards[-1].number)
+def _draw(state: State, name: str, *cards: Card) -> State:
+    payouts = sum(card.back != "act3" for card in cards)
+    state = state.but(payouts=state.payouts[payouts:], prizes=state.prizes[len(cards) - payouts :])
+    return state.changing(name, hand=state.players[name].hand + cards, cards_gained=cards[-1].number)
+
+
+def _cards_won(state: State, event: ev.CardsWon) -> State:
+    return _draw(state, event.player, *(Card(number=card.number, back=card.back, face=UNSEEN) for card in event.cards))
+
+
+def _rose_missed(state: State, event: ev.RoseMissed) -> State:
+    return _draw(state, event.player, Card(number=event.number, back="act3", face=UNSEEN)).but(drawing=None)
+
+
+def _backs_mixed(state: State, event: ev.BacksMixed) -> State:
+    hand = state.players[event.player].hand
+    return state.changing(event.player, hand=tuple(card.but(back="either") for card in hand))
 
 
 def _died(state: State, event: ev.Died) -> State:
@@ -140,6 +176,9 @@ def _died(state: State, event: ev.Died) -> State:
 
 
 def _card_shown(state: State, event: ev.CardShown) -> State:
+    if state.printed:
+        # It goes back into a hand in which the core cannot follow it.
+        return state
     hand = state.players[event.player].hand
     return state.changing(event.player, hand=tuple(c.but(shown=True) if c.number == event.number else c for c in hand))
 
@@ -171,14 +210,21 @@ def _pile_corrected(state: State, event: ev.PileCorrected) -> State:
 
 def _stakes_corrected(state: State, event: ev.StakesCorrected) -> State:
     def corrected(scene: Scene) -> Scene:
-        return scene.but(stakes={**scene.stakes, event.player: event.text}) if scene.number == event.scene else scene
+        if scene.number != event.scene:
+            return scene
+        conflicts = list(scene.conflicts)
+        theirs = (at for at, each in enumerate(conflicts) if event.player in (*each.stakes, *each.entrants))
+        at = max(theirs, default=-1)
+        conflicts[at] = conflicts[at].but(stakes={**conflicts[at].stakes, event.player: event.text})
+        return scene.with_conflicts(conflicts)
 
     return state.but(scene=state.scene and corrected(state.scene), scenes=tuple(map(corrected, state.scenes)))
 
 
 def _death_corrected(state: State, event: ev.DeathCorrected) -> State:
     def corrected(scene: Scene) -> Scene:
-        return scene.but(deaths=tuple(name for name in scene.deaths if name != event.player))
+        deaths = tuple(name for name in scene.deaths if name != event.player)
+        return scene.but(deaths=deaths, earlier=tuple(map(corrected, scene.earlier)))
 
     state = state.changing(event.player, alive=True)
     return state.but(scene=state.scene and corrected(state.scene), scenes=tuple(map(corrected, state.scenes)))
@@ -199,10 +245,15 @@ _EFFECTS: dict[type[Event], Callable[[State, Any], State]] = {
     ev.DrivesSet: _drives,
     ev.OriginSet: lambda s, e: s.changing(e.player, origin=e.text),
     ev.ChipsNamed: lambda s, e: s.but(chips=e.chips),
-    ev.MotiveTaken: lambda s, e: s.changing(e.player, motive=e.motive),
+    ev.MotiveTaken: lambda s, e: s.changing(e.player, motive=e.motive, listed=(), keeps_motive=False),
+    ev.MotivesListed: lambda s, e: s.changing(e.player, listed=e.motives),
+    ev.MotiveKept: lambda s, e: s.changing(e.player, motive=None, listed=(), keeps_motive=True),
+    ev.MotiveTold: lambda s, e: s.but(told={**s.told, e.player: e.motive}),
+    ev.CardsChosen: lambda s, e: s.but(printed=e.printed),
+    ev.DecksLaid: _decks_laid,
     ev.Shuffled: lambda s, e: s.but(payouts=e.payouts, prizes=e.prizes),
     ev.Began: _began,
-    ev.JoinedLate: lambda s, e: _gain(s, e.player, e.tokens),
+    ev.JoinedLate: lambda s, e: _gain(s, e.player, e.tokens).changing(e.player, listed=()),
     ev.ActBegan: _act_began,
     ev.Reminded: lambda s, e: s.but(reminded=True),
     ev.TurnToFrame: lambda s, e: s.but(framer=e.player, last_framer=e.player),
@@ -216,15 +267,22 @@ _EFFECTS: dict[type[Event], Callable[[State, Any], State]] = {
     ev.CalledOff: lambda s, e: _close_scene(s),
     ev.BiddingStarted: _bidding_started,
     ev.TurnToBid: lambda s, e: s.but(to_bid=e.player),
-    ev.CardPlayed: lambda s, e: _discard(s, e.player, e.number),
+    ev.CardPlayed: _spend,
     ev.BidMade: _bid_made,
-    ev.DroppedOut: _dropped_out,
+    ev.DroppedOut: lambda s, e: _drop(s, e.player),
+    ev.TieSettled: lambda s, e: _drop(s, *e.losers),
+    ev.ConflictOpened: _conflict_opened,
+    ev.ConflictDropped: _conflict_dropped,
     ev.ConflictWon: _conflict_won,
-    ev.CardsDrawn: _cards_drawn,
-    ev.RoseFound: lambda s, e: s.but(rose=e.player, prizes=s.prizes[1:]),
+    ev.CardsDrawn: lambda s, e: _draw(s, e.player, *e.cards),
+    ev.CardsWon: _cards_won,
+    ev.DrawAsked: lambda s, e: s.but(drawing=e.player, closing=e.ends_scene),
+    ev.RoseMissed: _rose_missed,
+    ev.BacksMixed: _backs_mixed,
+    ev.RoseFound: lambda s, e: s.but(rose=e.player, prizes=s.prizes[1:], drawing=None),
     ev.Died: _died,
     ev.SceneEnded: lambda s, e: _close_scene(s.changing(s.current.framer, had_turn=True)),
-    ev.CardCashed: lambda s, e: _gain(_discard(s, e.player, e.number), e.player, e.tokens),
+    ev.CardCashed: lambda s, e: _gain(_spend(s, e), e.player, e.tokens),
     ev.CardShown: _card_shown,
     ev.Gave: _gave,
     ev.Promised: _promised,

@@ -46,6 +46,49 @@ class MotiveTaken(Event):
         return MotiveHidden(player=self.player, picked=self.picked)
 
 
+class MotivesNumbered(Event):
+    """All that the table learns of MotivesListed."""
+
+    type: Literal["motives_numbered"] = "motives_numbered"
+    player: str
+
+
+class MotivesListed(Event):
+    type: Literal["motives_listed"] = "motives_listed"
+    player: str
+    motives: tuple[str, ...]
+
+    def public(self) -> Event:
+        return MotivesNumbered(player=self.player)
+
+
+class MotiveKept(Event):
+    type: Literal["motive_kept"] = "motive_kept"
+    player: str
+
+
+class MotiveTold(Event):
+    type: Literal["motive_told"] = "motive_told"
+    player: str
+    motive: str
+
+
+class CardsChosen(Event):
+    type: Literal["cards_chosen"] = "cards_chosen"
+    printed: bool
+
+
+class DecksLaid(Event):
+    """The table shuffles its printed cards, into decks of these sizes."""
+
+    type: Literal["decks_laid"] = "decks_laid"
+    payout_cards: int
+    act_three_cards: int = 0
+    """With the Rose."""
+    mixed_in: int = 0
+    """How many of the payout deck are Act III cards."""
+
+
 class Shuffled(Event):
     type: Literal["shuffled"] = "shuffled"
     payouts: tuple[str, ...]
@@ -194,6 +237,60 @@ class ConflictWon(Event):
     weighty = True
 
 
+class TieSettled(Event):
+    """The ConflictWon that follows names the winner again."""
+
+    type: Literal["tie_settled"] = "tie_settled"
+    player: str
+    losers: tuple[str, ...]
+    value: int
+    weighty = True
+
+
+class ConflictOpened(Event):
+    """A further conflict, in the same scene."""
+
+    type: Literal["conflict_opened"] = "conflict_opened"
+    player: str
+    conflict: int
+
+
+class ConflictDropped(Event):
+    """A further conflict came to nothing, and the scene is as the one before left it."""
+
+    type: Literal["conflict_dropped"] = "conflict_dropped"
+
+
+class CardsWon(Event):
+    """Printed payout cards, which the player draws for themselves."""
+
+    type: Literal["cards_won"] = "cards_won"
+    player: str
+    cards: tuple[HeldCard, ...]
+
+
+class DrawAsked(Event):
+    """The player draws a printed Act III card, and must say whether it is the Rose."""
+
+    type: Literal["draw_asked"] = "draw_asked"
+    player: str
+    ends_scene: bool = False
+    """The scene has been ended, and only waits for the answer."""
+
+
+class RoseMissed(Event):
+    type: Literal["rose_missed"] = "rose_missed"
+    player: str
+    number: int
+
+
+class BacksMixed(Event):
+    """A printed card is leaving a hand that has both kinds, and nobody has said which."""
+
+    type: Literal["backs_mixed"] = "backs_mixed"
+    player: str
+
+
 class CardsTaken(Event):
     """All that the table learns of CardsDrawn."""
 
@@ -317,6 +414,8 @@ EVENTS = by_type(
     *(ActBegan, Reminded, TurnToFrame, Passed, Framed, FinaleFramed, SceneEnded, EpilogueTold, GameEnded),
     *(StakesSet, Anted, AnteReturned, Unopposed, CalledOff, BiddingStarted, TurnToBid, CardPlayed, BidMade),
     *(DroppedOut, ConflictWon, CardsDrawn, CardsTaken, RoseFound, Died),
+    *(MotivesListed, MotivesNumbered, MotiveKept, MotiveTold, TieSettled, ConflictOpened, ConflictDropped),
+    *(CardsChosen, DecksLaid, CardsWon, DrawAsked, RoseMissed, BacksMixed),
     *(CardCashed, CardShown, Gave, Promised),
     *(PileCorrected, DrivesCorrected, StakesCorrected, DeathCorrected),
 )

@@ -6,6 +6,7 @@ Each step is read off the state alone, so a player who goes missing at any momen
 from facilitator.core.chance import Chance
 from facilitator.core.game import Event
 from facilitator.games.desert_rose.rules import events as ev
+from facilitator.games.desert_rose.rules import printed
 from facilitator.games.desert_rose.rules.cards import ACT_THREE_CARDS, ROSE, Back, Card
 from facilitator.games.desert_rose.rules.scene import EPILOGUE, FESTIVAL, FINALE, MASQUERADE
 from facilitator.games.desert_rose.rules.state import MAX_PLAYERS, Player, State
@@ -24,6 +25,8 @@ def next_step(state: State, chance: Chance) -> list[Event]:
         return _conflict_step(state)
     if not state.playing:
         return [game_ended(state)]
+    if state.closing and not state.drawing:
+        return [ev.SceneEnded(scene=state.current.number)]
     return _between_scenes(state, chance) if state.phase == "framing" else []
 
 
@@ -40,6 +43,8 @@ def game_ended(state: State) -> Event:
 
 def prize(state: State, name: str, payouts: int) -> list[Event]:
     """Up to `payouts` cards, as far as the deck goes, and in Act III the top card of its own deck."""
+    if state.printed:
+        return printed.prize(state, name, payouts)
     drawn: list[tuple[Back, str]] = [("payout", face) for face in state.payouts[:payouts]]
     top = state.prizes[0] if state.act == FESTIVAL else None
     if top and top != ROSE:
@@ -59,6 +64,11 @@ def _income(player: Player) -> Tokens:
 
 
 def _festival_decks(state: State, chance: Chance) -> Event:
+    if state.printed:
+        mixed_in = MIXED_IN_FOR_SIX if len(state.playing) == MAX_PLAYERS else 0
+        return ev.DecksLaid(
+            payout_cards=len(state.payouts) + mixed_in, act_three_cards=len(state.playing), mixed_in=mixed_in
+        )
     others = chance.shuffled(ACT_THREE_CARDS)
     beside_rose = len(state.playing) - 1
     payouts = state.payouts
@@ -111,7 +121,8 @@ def _without_absent(state: State) -> list[Event]:
     """Before the bidding nothing has been fought for, so the absent take their antes with them."""
     scene = state.current
     if not state.players[scene.framer].present or not scene.still_in:
-        return [*returned_antes(state), ev.CalledOff(player=scene.framer, scene=scene.number)]
+        off = ev.ConflictDropped() if scene.earlier else ev.CalledOff(player=scene.framer, scene=scene.number)
+        return [*returned_antes(state), off]
     absent = [name for name in scene.still_in if not state.players[name].present]
     return [ev.AnteReturned(player=name, tokens=scene.entrants[name].ante) for name in absent]
 

@@ -1,5 +1,6 @@
-"""A scene and its conflict. Everything here is public, so the state and the views share these models."""
+"""A scene and its conflicts. Everything here is public, so the state and the views share these models."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from facilitator.frozen import Frozen
@@ -29,6 +30,8 @@ class Entrant(Frozen):
 
 
 class Scene(Frozen):
+    """From `stakes` to `deaths`, its fields are those of its latest conflict."""
+
     number: int
     act: int
     framer: str
@@ -45,6 +48,15 @@ class Scene(Frozen):
     winner: str | None = None
     unopposed: bool = False
     deaths: tuple[str, ...] = ()
+    earlier: tuple["Scene", ...] = ()
+    """The scene as each conflict before that one left it."""
+
+    @property
+    def conflicts(self) -> tuple["Scene", ...]:
+        return (*self.earlier, self.but(earlier=()))
+
+    def with_conflicts(self, conflicts: Sequence["Scene"]) -> "Scene":
+        return conflicts[-1].but(earlier=tuple(conflicts[:-1]))
 
     @property
     def still_in(self) -> tuple[str, ...]:

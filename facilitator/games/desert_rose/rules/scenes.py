@@ -54,13 +54,49 @@ def no_conflict(state: State, command: cmd.NoConflict | cmd.EndScene, chance: Ch
     scene = state.current
     if scene.opponents:
         return refuse("opposed", players=list(scene.opponents))
+    if scene.earlier:
+        # Or a framer in Act III could draw again and again for the Rose.
+        return [*returned_antes(state), ev.ConflictDropped()]
     unopposed = ev.Unopposed(player=scene.framer, stakes=scene.stakes.get(scene.framer))
     return [unopposed, *returned_antes(state), *prize(state, scene.framer, payouts=0)]
 
 
 def end_scene(state: State, command: cmd.EndScene, chance: Chance) -> Decision:
+    if state.drawing:
+        return refuse("draw_untold", player=state.drawing)
     before = [] if state.phase == "outcome" else no_conflict(state, command, chance)
-    return before if isinstance(before, Refusal) else [*before, ev.SceneEnded(scene=state.current.number)]
+    if isinstance(before, Refusal):
+        return before
+    if before and isinstance(before[-1], ev.DrawAsked):
+        return [*before[:-1], before[-1].but(ends_scene=True)]
+    return [*before, ev.SceneEnded(scene=state.current.number)]
+
+
+def another_conflict(state: State, command: cmd.AnotherConflict, chance: Chance) -> Decision:
+    if refusal := check_another_conflict(state):
+        return refusal
+    return [ev.ConflictOpened(player=state.current.framer, conflict=len(state.current.conflicts) + 1)]
+
+
+def check_another_conflict(state: State) -> Refusal | None:
+    if state.act == FINALE:
+        return refuse("one_last_conflict")
+    if state.phase != "outcome":
+        return check_open(state) or refuse("conflict_unsettled")
+    if state.drawing:
+        return refuse("draw_untold", player=state.drawing)
+    if state.rose:
+        return refuse("rose_is_drawn")
+    if state.current.unopposed:
+        return refuse("was_unopposed")
+    framer = state.current.framer
+    if not (state.players[framer].present and state.players[framer].alive):
+        return refuse("framer_is_out", player=framer)
+    if not state.can_frame(framer):
+        return refuse("framer_lacks_ante", player=framer)
+    others = (player for name, player in state.players.items() if name != framer and player.present and player.alive)
+    able = any(each.tokens.total >= state.ante or any(card.back != "act3" for card in each.hand) for each in others)
+    return None if able else refuse("nobody_to_oppose", player=framer)
 
 
 def next_act(state: State, command: cmd.NextAct, chance: Chance) -> Decision:

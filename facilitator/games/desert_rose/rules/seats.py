@@ -5,7 +5,8 @@ from facilitator.core.chance import Chance
 from facilitator.core.game import Event, Refusal, refuse
 from facilitator.games.desert_rose.rules import commands as cmd
 from facilitator.games.desert_rose.rules import events as ev
-from facilitator.games.desert_rose.rules.cards import MOTIVES, PAYOUT_CARDS
+from facilitator.games.desert_rose.rules import motives
+from facilitator.games.desert_rose.rules.cards import PAYOUT_CARDS
 from facilitator.games.desert_rose.rules.flow import begin_act
 from facilitator.games.desert_rose.rules.scene import FINALE
 from facilitator.games.desert_rose.rules.state import MAX_PLAYERS, MAX_WITH_OWN_PRIMARY, MIN_PLAYERS, Decision, State
@@ -60,7 +61,7 @@ def set_drives(state: State, name: str, command: cmd.SetDrives, chance: Chance) 
     if state.phase == "setup":
         return events
     joined = ev.JoinedLate(player=name, tokens=_starting_tokens(command.primary, command.secondary))
-    return [*events, joined, *_deal_motives(state, [name], chance)]
+    return [*events, joined, *motives.deal(state, [name], chance)]
 
 
 def check_drives(state: State, name: str, primary: str, secondary: str) -> Refusal | None:
@@ -79,22 +80,15 @@ def check_drives(state: State, name: str, primary: str, secondary: str) -> Refus
     return None
 
 
-def pick_motive(state: State, name: str, command: cmd.PickMotive, chance: Chance) -> Decision:
-    """Two may pick the same one: to refuse the second would tell them the first's secret."""
-    if state.phase != "setup" and state.players[name].playing:
-        return refuse("motive_fixed", player=name)
-    if command.motive not in MOTIVES:
-        return refuse("no_such_motive")
-    return [ev.MotiveTaken(player=name, motive=command.motive, picked=True)]
-
-
 def begin(state: State, command: table.Begin, chance: Chance) -> Decision:
     if refusal := check_begin(state):
         return refusal
     tokens = {name: _starting_tokens(player.primary, player.secondary) for name, player in state.players.items()}
     return [
-        ev.Shuffled(payouts=chance.shuffled(PAYOUT_CARDS)),
-        *_deal_motives(state, list(state.players), chance),
+        ev.DecksLaid(payout_cards=len(PAYOUT_CARDS))
+        if state.printed
+        else ev.Shuffled(payouts=chance.shuffled(PAYOUT_CARDS)),
+        *motives.deal(state, list(state.players), chance),
         ev.Began(first=state.first or state.seated[0], tokens=tokens),
         *begin_act(state, 1, chance),
     ]
@@ -135,11 +129,3 @@ def _check_name(state: State, name: str, owner: str) -> Refusal | None:
 
 def _starting_tokens(primary: str, secondary: str) -> Tokens:
     return Tokens(**dict.fromkeys(DRIVES, 1) | {primary: 5, secondary: 3})
-
-
-def _deal_motives(state: State, names: list[str], chance: Chance) -> list[Event]:
-    """From those that nobody still seated holds. All six are shuffled, so that picks do not shift later draws."""
-    taken = {state.players[name].motive for name in state.seated}
-    free = [motive for motive in chance.shuffled(MOTIVES) if motive not in taken]
-    lacking = [name for name in names if state.players[name].motive is None]
-    return [ev.MotiveTaken(player=name, motive=free.pop(), picked=False) for name in lacking]

@@ -23,6 +23,10 @@ class Player(Frozen):
     primary: str = ""
     secondary: str = ""
     motive: str | None = None
+    listed: tuple[str, ...] = ()
+    """The Motives in a secret order, while the player picks one by its number."""
+    keeps_motive: bool = False
+    """They chose it without telling the core."""
     tokens: Tokens = NO_TOKENS
     hand: tuple[Card, ...] = ()
     cards_gained: int = 0
@@ -55,12 +59,26 @@ class State(Frozen):
     last_framer: str | None = None
     """Who last had the turn in this act."""
     to_bid: str | None = None
+    reached: tuple[str, ...] = ()
+    """Those in the conflict, in the order in which their bids came to what they count now."""
     scene: Scene | None = None
     scenes: tuple[Scene, ...] = ()
     payouts: tuple[str, ...] = ()
     """The payout deck, top card first."""
     prizes: tuple[str, ...] = ()
     """Act III's own deck, top card first."""
+    printed: bool = False
+    """The table has real cards. Every face in a deck or a hand is then UNSEEN."""
+    used: tuple[str, ...] = ()
+    """The faces of the printed cards that have been cashed or bid."""
+    mixed: bool = False
+    """The printed payout deck has Act III cards in it."""
+    drawing: str | None = None
+    """Who has yet to say whether their printed card is the Rose."""
+    closing: bool = False
+    """The scene ends once they have."""
+    told: dict[str, str] = {}  # noqa: RUF012
+    """The Motives that players have told at the end."""
     rose: str | None = None
     reminded: bool = False
     promises: tuple[NotedPromise, ...] = ()
@@ -135,6 +153,16 @@ class State(Frozen):
         if self.phase == "antes" and self.act == FINALE:
             return self.bidder_after(self.current.framer)
         return self.to_bid
+
+    def tied(self) -> tuple[str, ...]:
+        """All who are still in, if they are level and have nothing left. The first to get there comes first."""
+        if self.phase != "bidding":
+            return ()
+        scene = self.current
+        if any(self.players[name].tokens.total or self.players[name].hand for name in scene.still_in):
+            return ()
+        level = len({scene.entrants[name].value for name in scene.still_in}) == 1
+        return tuple(name for name in self.reached if name in scene.still_in) if level else ()
 
     def losers(self) -> tuple[str, ...]:
         """Those who lost the conflict just settled, and could still be declared dead."""

@@ -45,6 +45,14 @@ class TableView(View):
     """Those that have ended."""
     could_join: tuple[str, ...]
     """While the antes are open: who holds the ante in tokens and has not paid, the framer aside."""
+    tied: tuple[str, ...]
+    """All who are still in, if they are level and have nothing left. The first would win `settle_tie`."""
+    printed: bool
+    """The table plays with real cards."""
+    cards_used: tuple[str, ...]
+    """The faces of the printed cards that have been cashed or bid, in order."""
+    drawing: str | None
+    """Who has yet to say whether their printed card is the Rose."""
     payouts_left: int
     prizes_left: int
     """In Act III's own deck, counting the Rose."""
@@ -54,10 +62,12 @@ class TableView(View):
     reminded: bool
     """Act II is near its end, and the table has been told to let its Motives show."""
     revealed: Mapping[str, str]
-    """Each player's Motive. Empty until the game is over."""
+    """Each player's Motive. Until the game is over, only those that have been told."""
 
 
 class SeatView(TableView):
     viewer: str
     hand: tuple[Card, ...]
     motive: str | None
+    listed: tuple[str, ...]
+    """The Motives in a secret order, while one is being picked by its number."""

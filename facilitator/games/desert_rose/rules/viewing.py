@@ -20,11 +20,13 @@ def view_for(state: State, viewer: str | None) -> TableView:
     if viewer is None or viewer not in state.players:
         return view
     player = state.players[viewer]
-    return SeatView(**vars(view), viewer=viewer, hand=player.hand, motive=player.motive)
+    hand, listed = ((), ()) if state.printed else (player.hand, player.listed)
+    return SeatView(**vars(view), viewer=viewer, hand=hand, motive=player.motive, listed=listed)
 
 
 def _table_view(state: State) -> TableView:
     over = state.phase == "over"
+    motives = {name: state.told.get(name, player.motive if over else None) for name, player in state.players.items()}
     unsettled = state.phase in ("antes", "bidding")
     bids = {name: e.value for name, e in state.current.entrants.items() if not e.dropped} if unsettled else {}
     return TableView(
@@ -51,12 +53,16 @@ def _table_view(state: State) -> TableView:
         scene=state.scene,
         scenes=state.scenes,
         could_join=state.could_join(),
+        tied=state.tied(),
+        printed=state.printed,
+        cards_used=state.used,
+        drawing=state.drawing,
         payouts_left=len(state.payouts),
         prizes_left=len(state.prizes),
         promises=state.promises,
         chips=state.chips,
         reminded=state.reminded,
-        revealed={name: player.motive for name, player in state.players.items() if player.motive} if over else {},
+        revealed={name: motive for name, motive in motives.items() if motive},
     )
 
 

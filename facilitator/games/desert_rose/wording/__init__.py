@@ -1,7 +1,7 @@
 """The Desert Rose in words."""
 
-from facilitator.games.desert_rose.wording.announcements import announce
-from facilitator.games.desert_rose.wording.answers import ANSWERS, secrets, status
+from facilitator.games.desert_rose.wording.announcements import announce, remark
+from facilitator.games.desert_rose.wording.answers import ANSWERS, secret_aloud, secrets, status
 from facilitator.games.desert_rose.wording.guide import guide
 from facilitator.games.desert_rose.wording.refusals import refuse
 from facilitator.language.wording import Wording
@@ -15,6 +15,8 @@ WORDING = Wording(
     status=status,
     answers=ANSWERS,
     secrets=secrets,
+    secret_aloud=secret_aloud,
+    remark=remark,
     passage=(
         "I told the facilitator that I would drop out, and she gave me a card. I bid for peace, I ante with control, "
         "I spend my empathy on hedonism. One, two, three, four, five, six: the facilitator counts the tokens, "

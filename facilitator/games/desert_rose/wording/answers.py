@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from facilitator.games.desert_rose.rules.cards import HeldCard
+from facilitator.core.awaiting import allows
+from facilitator.games.desert_rose.rules.cards import MOTIVES, HeldCard
 from facilitator.games.desert_rose.rules.scene import FESTIVAL, FINALE
 from facilitator.games.desert_rose.rules.view import PlayerView, SeatView, TableView
 from facilitator.games.desert_rose.wording import names
 from facilitator.games.desert_rose.wording.announcements import who_could_join
 from facilitator.games.desert_rose.wording.guide import next_step
-from facilitator.text import counted, listed
+from facilitator.text import counted, joined, listed
 
 Answer = Callable[[TableView, str | None], str]
 
@@ -31,7 +32,18 @@ def secrets(view: TableView) -> tuple[str, ...]:
         return ()
     motive = [f"Motive: {names.motive(view.motive)}. {names.MOTIVE_MEANINGS[view.motive]}"] if view.motive else []
     cards = (f"Card {card.number}: {names.card(card.face)}{' (shown)' if card.shown else ''}" for card in view.hand)
-    return (*motive, *cards)
+    listing = (f"{at}. {names.motive(each)}: {names.MOTIVE_MEANINGS[each]}" for at, each in enumerate(view.listed, 1))
+    return tuple(listing) or (*motive, *cards)
+
+
+def secret_aloud(view: TableView) -> str:
+    if allows(view, "tell_motive"):
+        return f"To tell it now, say “my Motive was”, and one of {listed(map(names.motive, MOTIVES), 'or')}."
+    if view.printed:
+        return "Keep your Motive card face down, and tell it at the end."
+    if allows(view, "list_motives"):
+        return "Say “let me choose my Motive” to pick one unheard, or be dealt one."
+    return "“Let me peek” shows yours."
 
 
 def _holding(name: str, player: PlayerView) -> str:
@@ -64,6 +76,26 @@ def _cards(name: str, player: PlayerView) -> str:
         return f"card {card.number}{note}"
 
     return f"{name} holds {listed(map(known, player.held)) or 'no cards'}."
+
+
+def _hands(view: TableView, name: str | None) -> str:
+    return _of_each((lambda who, player: f"{who} holds {names.hand(player.held)}.") if view.printed else _cards)(
+        view, name
+    )
+
+
+def _used(view: TableView, name: str | None) -> str:
+    left = f"The payout deck has {counted(view.payouts_left, 'card')} left." if view.act else ""
+    if not view.printed:
+        return joined("I deal the cards, and used ones are not shuffled back.", left)
+    used = "; ".join(map(names.card, view.cards_used))
+    return joined(f"Used so far: {used}." if used else "No card has been used.", left)
+
+
+def _chips(view: TableView, name: str | None) -> str:
+    if not view.chips:
+        return "No colours have been named. Name them as in “white is Peace, red is Control”."
+    return f"Chips: {names.chips(view.chips)}."
 
 
 def _drives(name: str, player: PlayerView) -> str:
@@ -144,6 +176,8 @@ def _rose(view: TableView, name: str | None) -> str:
         return "Nobody escaped with the Rose."
     if view.rose:
         return f"{view.rose} found the Rose, and the winner of Act IV will keep it."
+    if view.drawing:
+        return f"{view.drawing} has yet to say whether the card just drawn is the Rose."
     if view.act == FESTIVAL:
         if view.prizes_left == 1:
             return "The Rose is the last Act III card left."
@@ -162,7 +196,9 @@ def _conflicts(view: TableView, name: str | None) -> str:
 
 ANSWERS: dict[str, Answer] = {
     "tokens": _of_each(_tokens),
-    "cards": _of_each(_cards),
+    "cards": _hands,
+    "used": _used,
+    "chips": _chips,
     "drives": _of_each(_drives),
     "origin": _of_each(_origin),
     "alive": _of_each(lambda name, player: f"{name}'s {player.character} is {'alive' if player.alive else 'dead'}."),

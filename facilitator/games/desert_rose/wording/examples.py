@@ -3,6 +3,7 @@
 from itertools import permutations
 
 from facilitator.core.awaiting import allows
+from facilitator.games.desert_rose.rules.cards import ACT_THREE_CARDS, WORTH, could_be
 from facilitator.games.desert_rose.rules.state import MAX_WITH_OWN_PRIMARY
 from facilitator.games.desert_rose.rules.tokens import DRIVES
 from facilitator.games.desert_rose.rules.view import TableView
@@ -27,6 +28,8 @@ PASS = unaddressed("I pass my scene", "I'll skip my turn")
 NO_CONFLICT = unaddressed("no conflict", "there's no conflict")
 START_BIDDING = unaddressed("start the bidding", "let's start the bidding")
 DROP_OUT = unaddressed("I drop out", "I'm dropping out")
+SETTLE_TIE = unaddressed("settle the tie", "let's settle the tie")
+ANOTHER_CONFLICT = unaddressed("another conflict", "let's have another conflict")
 END_SCENE = unaddressed("end the scene", "let's end the scene")
 NEXT_ACT = unaddressed("next act", "on to the next act")
 TO_THE_FINALE = addressed("go to the finale", "let's skip to the finale")
@@ -65,6 +68,34 @@ def order(view: TableView) -> Hint:
     return unaddressed(f"the order is {', '.join(reversed(list(view.players)))}")
 
 
+def other_cards(view: TableView) -> Hint:
+    return unaddressed("you deal the cards" if view.printed else "we're using the printed cards")
+
+
+def chips(view: TableView) -> Hint | None:
+    return None if view.chips else unaddressed("white is Peace, red is Control, blue is Empathy, green is Hedonism")
+
+
+def motives(view: TableView, name: str) -> list[Hint]:
+    """The ways in which this player can still choose a Motive."""
+    ways = {
+        "take_motive": unaddressed("I take Motive three", "I'll take Motive three"),
+        "list_motives": unaddressed("let me choose my Motive", "I'd like to choose my Motive"),
+        "keep_motive": unaddressed(f"{name} has chosen a Motive"),
+    }
+    return [hint for move, hint in ways.items() if allows(view, move, name)]
+
+
+def tells(name: str) -> Hint:
+    return unaddressed(f"{name}'s Motive was Loyalty")
+
+
+def draws(view: TableView) -> list[Hint]:
+    """The answers to "Is it the Rose?"."""
+    missed = [unaddressed("it is not the Rose", "it's not the Rose")] if view.prizes_left > 1 else []
+    return [*missed, unaddressed("it is the Rose", "it's the Rose")]
+
+
 def back(name: str) -> Hint:
     return unaddressed(f"{name} is back")
 
@@ -87,16 +118,27 @@ def ante(view: TableView, name: str) -> Hint:
     return unaddressed(f"I ante {tokens}".strip(), f"{Subject.of(name, 'ante', view).am} in for {tokens}")
 
 
-def bid(view: TableView, name: str, card: int | None = None) -> Hint | None:
-    """Enough to take the lead, as far as the piles go, with that card if one is given. Failing tokens, a card."""
+def card(view: TableView, name: str, paying: bool = False) -> str:
+    """What to call one of the player's cards, or one that may have tokens on it. Empty if they hold none such."""
+    held = view.players[name].held
+    if not view.printed:
+        return next((f"card {names.number(each.number)}" for each in held if not paying or each.back == "payout"), "")
+    faces = [face for face in could_be(held, view.cards_used) if not (paying and face in ACT_THREE_CARDS)]
+    return names.printed_card(max(faces, key=lambda face: face in WORTH and WORTH[face].total == 2)) if faces else ""
+
+
+def bid(view: TableView, name: str, with_card: bool = False) -> Hint | None:
+    """Enough to take the lead, as far as the piles go. Failing tokens, a card."""
     player = view.players[name]
     if not allows(view, "bid", name):
         return None
+    played = card(view, name) if with_card else ""
     if not player.tokens.total:
-        card = min(player.held, key=lambda card: card.back != "payout").number
+        has_bid = view.scene is not None and view.scene.entrants[name].bid.total > 0
+        played = card(view, name, paying=True) or card(view, name, paying=not has_bid)
     tokens = names.spoken(player.tokens.from_largest(behind(view, name) + 1))
-    offering = " and ".join(filter(None, (tokens, f"card {names.number(card)}" if card else "")))
-    return unaddressed(f"I bid {offering}", f"I'll put in {offering}")
+    offering = " and ".join(filter(None, (tokens, played)))
+    return unaddressed(f"I bid {offering}", f"I'll put in {offering}") if offering else None
 
 
 def behind(view: TableView, name: str) -> int:
@@ -104,8 +146,10 @@ def behind(view: TableView, name: str) -> int:
 
 
 def cash(view: TableView, name: str) -> Hint | None:
-    numbers = [names.number(card.number) for card in view.players[name].held if card.back == "payout"]
-    return unaddressed(f"{name} cashes card {numbers[0]}", f"I'll cash in card {numbers[0]}") if numbers else None
+    cashed = card(view, name, paying=True)
+    # A printed card is no secret once it is named, so anybody may speak of it.
+    will = Subject.of(name, "cash", view).will if view.printed else "I'll"
+    return unaddressed(f"{name} cashes {cashed}", f"{will} cash in {cashed}") if cashed else None
 
 
 def dies(view: TableView, name: str) -> Hint:
@@ -121,7 +165,7 @@ def epilogue(view: TableView, name: str) -> Hint:
 
 
 def asides(view: TableView, name: str) -> list[Hint]:
-    """What a player in the game may do at any time. A card is for its holder to speak of, so those say "I"."""
+    """What a player in the game may do at any time. A secret card is for its holder to speak of, so those say "I"."""
     player = view.players[name]
     if not allows(view, "promise", name):
         return []
@@ -130,13 +174,15 @@ def asides(view: TableView, name: str) -> list[Hint]:
     )
     unpaid = view.ante if view.framer == name and allows(view, "ante", name) else 0
     token = names.spoken((player.tokens - player.tokens.from_largest(unpaid)).from_largest(1))
-    card = f"card {names.number(player.held[0].number)}" if player.held else ""
+    shown = card(view, name)
+    given = shown and "a card" if view.printed else shown
     giver = Subject.of(name, "give", view)
+    shows, gives = (Subject.of(name, move, view).will if view.printed else "I'll" for move in ("show", "give"))
     hints = (
         cash(view, name),
-        card and unaddressed(f"I show {card}", f"I'll show you {card}"),
+        shown and unaddressed(f"I show {shown}", f"{shows} show you {shown}"),
         other and token and unaddressed(f"I give {token} to {other}", f"{giver.will} give {other} {token}"),
-        other and card and unaddressed(f"I give {card} to {other}", f"I'll give {other} {card}"),
+        other and given and unaddressed(f"I give {given} to {other}", f"{gives} give {other} {given}"),
         other and addressed(f"I promise {other} half of the pot", f"{name} promises {other} half of the pot"),
         addressed("I step away", f"{name} is stepping away"),
     )

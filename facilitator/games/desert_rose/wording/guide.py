@@ -31,7 +31,9 @@ def guide(view: TableView) -> Guide:
 def next_step(view: TableView) -> Guide:
     """The guide without what may be said at any time."""
     if view.over:
-        return hinted(step="over", who=(), task="The story is told.", why="Every Motive is out in the open.", say=())
+        return _telling(view) or hinted(
+            step="over", who=(), task="The story is told.", why="Every Motive is out in the open.", say=()
+        )
     if view.phase == "setup":
         return _setup(view)
     if waited_for := waits_for(view, "come_back"):
@@ -41,6 +43,10 @@ def next_step(view: TableView) -> Guide:
     if view.scene is None:
         assert view.framer is not None
         return _framing(view, view.framer)
+    if view.drawing:
+        return _drawing(view, view.drawing)
+    if view.tied:
+        return _tie(view)
     if view.phase == "outcome":
         return _outcome(view, view.scene)
     if view.phase == "bidding":
@@ -68,6 +74,7 @@ def _setup(view: TableView) -> Guide:
         )
     seats = list(view.players)
     also = _sayings(tone, examples.origin(seats[0]), examples.first(seats[-1]), examples.order(view))
+    also += _sayings(examples.other_cards(view), examples.chips(view))
     if unready := waits_for(view, "set_drives"):
         clash = all(view.players[name].primary for name in unready)
         meanings = "; ".join(f"{drive.title()} is {names.DRIVE_MEANINGS[drive]}" for drive in DRIVES)
@@ -80,13 +87,27 @@ def _setup(view: TableView) -> Guide:
             say=_sayings(examples.drives(view, unready[0]), seat),
             also=also,
         )
+    if picking := next((each.players for each in view.awaited if each.move == "take_motive"), ()):
+        return hinted(
+            step="motive",
+            who=picking,
+            task=f"{listed(picking)}: pick a Motive by its number, or begin.",
+            why="Only you have seen the numbers, so yours gives nothing away. “Let me peek” shows them again.",
+            say=(*examples.motives(view, picking[0]), examples.BEGIN),
+            also=also,
+        )
+    motive = (
+        "picks a Motive card, your secret reason for wanting the Rose. Keep it face down until the end."
+        if view.printed
+        else "a secret Motive for wanting the Rose. Choose yours now, or be dealt one and peek at it."
+    )
     return hinted(
         step="begin",
         who=(),
         task="Begin when everyone has a seat.",
-        why="Each of you gets ten tokens, and a secret Motive for wanting the Rose: peek at it, and never say it.",
+        why=f"Each of you gets ten tokens, and {motive}",
         say=_sayings(examples.BEGIN, seat),
-        also=also,
+        also=(*examples.motives(view, seats[0]), *also),
     )
 
 
@@ -159,7 +180,11 @@ def _antes(view: TableView, scene: Scene) -> Guide:
             also=(*joining, examples.NO_CONFLICT),
         )
     draw = " and draws an Act III card, which may be the Rose" if view.act == FESTIVAL else ", but no prize"
-    why = f"Unopposed, {scene.framer} gets the stakes{draw}."
+    why = (
+        "Unopposed, a further conflict wins nothing."
+        if scene.earlier
+        else f"Unopposed, {scene.framer} gets the stakes{draw}."
+    )
     if not view.could_join:
         task = f"{who_could_join(view)} {scene.framer}: tell how it goes."
         return hinted(step="unopposed", who=(), task=task, why=why, say=(examples.NO_CONFLICT, examples.END_SCENE))
@@ -216,7 +241,30 @@ def _bidding(view: TableView, bidder: str) -> Guide:
         why="With each bid, tell what your character does, in the spirit of the Drive you add most of. "
         "The last one in wins, and every token bid is lost, so a deal may be cheaper than a fight.",
         say=_sayings(examples.DROP_OUT, bid) if costly else _sayings(bid, examples.DROP_OUT),
-        also=_sayings(*(examples.bid(view, bidder, card.number) for card in player.held[:1] if player.tokens.total)),
+        also=_sayings(bool(player.held and player.tokens.total) and examples.bid(view, bidder, with_card=True)),
+    )
+
+
+def _tie(view: TableView) -> Guide:
+    return hinted(
+        step="tie",
+        who=(),
+        task=f"{listed(view.tied)} are level, with nothing left: settle the tie.",
+        why=f"It goes to {view.tied[0]}, who got there first. Before that, anyone may break it with a gift.",
+        say=(examples.SETTLE_TIE,),
+    )
+
+
+def _drawing(view: TableView, drawer: str) -> Guide:
+    who = waits_for(view, "report_draw")
+    return hinted(
+        step="draw",
+        who=who,
+        task=f"{drawer}: draw an Act III card. Is it the Rose?"
+        if who
+        else f"Draw {drawer}'s Act III card. Is it the Rose?",
+        why="The Rose is shown at once. Any other card stays secret, until it is played in a bid.",
+        say=examples.draws(view),
     )
 
 
@@ -235,6 +283,7 @@ def _outcome(view: TableView, scene: Scene) -> Guide:
         task=f"{teller}: tell how it turns out, then end the scene." if here else "End the scene.",
         why=why,
         say=(examples.END_SCENE, *(examples.dies(view, name) for name in victims)),
+        also=_sayings(allows(view, "another_conflict") and examples.ANOTHER_CONFLICT),
     )
 
 
@@ -246,5 +295,19 @@ def _epilogue(view: TableView) -> Guide:
             task=f"{listed(untold)}: tell what becomes of your character, if you like.",
             why="There are no more conflicts. “Next act” ends the game, and shows every Motive.",
             say=(examples.epilogue(view, untold[0]), examples.NEXT_ACT),
+            also=map(examples.tells, waits_for(view, "tell_motive")),
         )
-    return hinted(step="end", who=(), task="End the game.", why="Every Motive will be shown.", say=(examples.NEXT_ACT,))
+    end = hinted(step="end", who=(), task="End the game.", why="Every Motive will be shown.", say=(examples.NEXT_ACT,))
+    return _telling(view) or end
+
+
+def _telling(view: TableView) -> Guide | None:
+    if not (untold := waits_for(view, "tell_motive")):
+        return None
+    return hinted(
+        step="tell_motives",
+        who=untold,
+        task=f"{listed(untold)}: tell your Motive.",
+        why="Let the others guess first. It goes into the chronicle.",
+        say=_sayings(examples.tells(untold[0]), not view.over and examples.NEXT_ACT),
+    )

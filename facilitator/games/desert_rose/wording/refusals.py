@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from facilitator.core.awaiting import allows
 from facilitator.core.game import Refusal
 from facilitator.games.desert_rose.rules.cards import MOTIVES
 from facilitator.games.desert_rose.rules.chips import COLOURS
@@ -38,6 +39,23 @@ SENTENCES = {
     "colour_shared": "One colour cannot stand for both {short}. Say it again with {colour} for only one of them.",
     "no_such_motive": "Pick one of the six Motives: {motives}.",
     "motive_fixed": "Motives are settled once a player is in the game. {player} can peek to see theirs.",
+    "motives_are_printed": "With the printed cards, pick a Motive card. Keep it face down, and tell it at the end.",
+    "motives_unlisted": "The Motives have no numbers for {player} yet. Say “let me choose my Motive” first.",
+    "no_such_number": "The Motives are numbered from 1 to {limit}. “Let me peek” shows them again.",
+    "motive_too_soon": "Motives stay secret until the Rose is won. Show yours in what your character does.",
+    "motive_known": "I know {player}'s Motive already. It is shown when the game is over.",
+    "cards_chosen": "Which cards you play with is settled before “begin”. To change them, “undo” back to set-up.",
+    "cards_are_dealt": "I deal the cards in this game, and say so when the Rose is drawn. {next}",
+    "nothing_drawn": "No Act III card is waiting to be told. For a slip, say “undo”. {next}",
+    "not_the_drawer": "That card is {player}'s. Say “{player} drew the Rose” or “{player} did not draw the Rose”.",
+    "must_be_the_rose": "That was the deck's last card, so it is the Rose. Say “I drew the Rose”, or “undo” to a slip.",
+    "draw_untold": "First, is {player}'s Act III card the Rose? Say “I drew the Rose” or “I did not draw the Rose”.",
+    "name_the_card": "I cannot see printed cards, and they have no numbers. Say what is on it: “a card of two Peace”.",
+    "number_the_card": "I deal the cards in this game, so name one by its number. {player} holds {held}.",
+    "not_in_deck": "The deck does not hold {described}. Read it again. Tokens beside a card come after “plus”.",
+    "card_used": "The deck holds {described} {times}, and no copy is left to use. Read it again, or “undo” a slip.",
+    "too_few_cards": "By my count {player} holds {hand}, which does not cover that. Check it, or “undo” a slip.",
+    "no_tokens_on_it": "That is an Act III card, which has no tokens on it. Play it in a bid instead.",
     "is_away": "{player} has stepped away. Say “{player} is back” first.",
     "not_away": "{player} has not stepped away, and can play on. {next}",
     "has_left": "{player} has left the game. To rejoin it, say “{player} is back”.",
@@ -47,7 +65,15 @@ SENTENCES = {
     "no_passing": "Nobody passes from Act III on. {next}",
     "no_scene": "No scene has been framed yet. {next}",
     "scene_under_way": "This scene has to end first. {next}",
-    "conflict_settled": "A scene has one conflict, and this one is settled. Say “end the scene”.",
+    "conflict_settled": "This conflict is settled. {next}{or_another}",
+    "conflict_unsettled": "Another conflict can follow once this one is won. {next}",
+    "one_last_conflict": "Act IV is a single conflict, and no other follows it. {next}",
+    "rose_is_drawn": "The Rose is drawn, so the next conflict is Act IV. Say “end the scene”.",
+    "was_unopposed": "Nobody opposed this scene, so there is no conflict for another to follow. Say “end the scene”.",
+    "framer_is_out": "Every conflict has the scene's framer in it, and {player} is out of it. Say “end the scene”.",
+    "framer_lacks_ante": "The framer antes again, and {player} has {total}. {cash_or}Take a gift, or end the scene.",
+    "nobody_to_oppose": "Another conflict needs an opponent, and nobody can ante against {player}. End the scene.",
+    "no_tie": "A tie is settled only when all who are still in are level, with no token or card left. {next}",
     "in_epilogue": "The epilogue has no scenes or conflicts. Say “my epilogue is …”, or “next act” to end the game.",
     "not_epilogue": "Epilogues come after Act IV. {next}",
     "no_ante": "Act IV has no ante: all the living were in from its start. {next}",
@@ -102,6 +128,10 @@ def _cash_or(facts: dict[str, Any], view: TableView) -> str:
 _DERIVED: dict[str, Callable[[dict[str, Any], TableView], object]] = {
     "next": _next,
     "cash_or": _cash_or,
+    "or_another": lambda facts, view: " Or say “another conflict”." if allows(view, "another_conflict") else "",
+    "described": lambda facts, view: names.printed_card(facts["face"]),
+    "times": lambda facts, view: "once" if facts["copies"] == 1 else "twice",
+    "hand": lambda facts, view: names.hand(view.players[facts["player"]].held),
     "seat": lambda facts, view: examples.seat(view).plain,
     "among": lambda facts, view: f": {listed(facts['players'], 'or')}" if facts["players"] else "",
     "everyone": lambda facts, view: listed(facts["players"]),

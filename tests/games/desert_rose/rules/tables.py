@@ -106,6 +106,24 @@ def in_act(act, players=3, seed=1):
     return table
 
 
+def printed(act=1, players=3):
+    table = seated(players).do("choose_cards").do("begin")
+    for _ in range(1, act):
+        table.do("next_act")
+    return table
+
+
+def drawing():
+    """With printed cards, Shelly has just won three and an Act III card, and has not said what that is."""
+    return printed(3).bidding("Shelly").won_by("Shelly")
+
+
+def tied():
+    """Shelly and then Mark have bid two, which was all that they had."""
+    table = in_act(1).bidding("Shelly").with_tokens(Shelly="2E", Mark="2C")
+    return table.do("bid", tokens="2E").do("bid", tokens="2C")
+
+
 def rose_found(players=3):
     """Shelly has just won it from Mark, and the scene has not ended."""
     return in_act(3, players).with_decks(prizes=("rose",)).bidding("Shelly").won_by("Shelly")

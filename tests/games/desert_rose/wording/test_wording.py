@@ -17,7 +17,7 @@ def said(table):
 
 
 def test_every_public_event_has_words():
-    secret = {"motive_taken", "shuffled", "cards_drawn"}
+    secret = {"motive_taken", "motives_listed", "shuffled", "cards_drawn"}
     assert {name for name, kind in GAME.events.items() if kind not in (*_WORDINGS, *shared.EVENTS)} == secret
 
 
@@ -134,6 +134,10 @@ def test_a_peek_holds_the_seats_secrets_and_the_table_has_none():
         ("what does an act three card do", "face up"),
         ("how do I cash a card", "turns a payout card"),
         ("how do we find the Rose", "deck of its own"),
+        ("how do the printed cards work", "shuffle and deal"),
+        ("what happens in a tie", "reached that value first"),
+        ("can we have another conflict", "same framer"),
+        ("how do I choose a Motive", "secret order"),
         ("how does dying work", "declare dead"),
         ("how does the finale work", "no ante"),
     ],
