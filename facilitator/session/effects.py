@@ -74,6 +74,8 @@ class Enrol:
     """The utterance's sound is more of this player's voice."""
 
     player: str
+    goes_on: bool
+    """They have only paused, and what they read next must not be taken for the next player's voice."""
 
 
 @dataclass(frozen=True)

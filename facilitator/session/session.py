@@ -258,8 +258,8 @@ class Session:
     ) -> Result:
         voices, folder = self._voices, self.store.folder
         match effect:
-            case effects.Enrol(player) if voices and audio is not None:
-                return result.then(welcome.enrolled(result.evening, voices.enrol(player, audio)))
+            case effects.Enrol(player, goes_on) if voices and audio is not None:
+                return result.then(welcome.enrolled(result.evening, voices.enrol(player, audio, goes_on)))
             case effects.RenameVoice(was, player) if voices:
                 voices.rename(was, player)
             case effects.ForgetVoices(players) if voices and players:

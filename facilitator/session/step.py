@@ -73,7 +73,7 @@ def _heed(evening: Evening, taken: Taken, with_sound: bool) -> Result:
         return result.then(question)
     if is_care(meaning):
         return result
-    if not understood.care and (greeted := welcome.hear(evening, understood, with_sound)):
+    if not understood.care and (greeted := welcome.hear(evening, taken.utterance.text, understood, with_sound)):
         return greeted
     for_us = understood.reading.addressed or isinstance(meaning, Request)
     if evening.privacy.was("on_break", taken.spoken) and not for_us:

@@ -5,6 +5,7 @@ from typing import Any
 
 from facilitator.language.dialogue.meanings import Moves, Request
 from facilitator.language.dialogue.understanding import Understanding
+from facilitator.language.reading import passage
 from facilitator.session import guidance
 from facilitator.session.effects import Enrol, Result, answered
 from facilitator.session.evening import Evening
@@ -32,20 +33,24 @@ def passed_by(evening: Evening, understood: Understanding) -> Evening:
     return _with(evening, step="tone") if skips else evening
 
 
-def hear(evening: Evening, understood: Understanding, with_sound: bool) -> Result | None:
+def hear(evening: Evening, said: str, understood: Understanding, with_sound: bool) -> Result | None:
     """None if the utterance is not for the welcome."""
     meaning, welcome = understood.meaning, evening.welcome
     asked = meaning.intent.name if isinstance(meaning, Request) else None
     for_others = understood.reading.addressed and asked not in _ANSWERS
-    if welcome.to_learn and not for_others:
+    if welcome.to_learn and evening.view:
+        text = evening.games[evening.view.game].dialect.wording.passage
         if isinstance(meaning, Request) and asked == "skip":
             return _next_voice(evening, "Skipped.", () if meaning.intent.get("all") else welcome.to_learn[1:])
-        return Result(evening, Reply("narration", unkept=True), (Enrol(welcome.to_learn[0]),)) if with_sound else None
+        # The passage holds the wake word and moves, since those are what a voice must be known by.
+        if with_sound and (not for_others or passage.is_from(text, said)):
+            enrol = Enrol(welcome.to_learn[0], goes_on=passage.stops_short(text, said))
+            return Result(evening, Reply("narration", unkept=True), (enrol,))
     if welcome.step == "tone" and asked == "skip":
         return answered(_with(evening, step=None), "No tone for now. It can be set at any time.")
     if welcome.step == "microphone" and not for_others:
-        said = f"I heard “{understood.words}”. {guidance.CONSENT.task}"
-        return Result(_with(evening, step="consent"), Reply("asked", said, unkept=True))
+        question = f"I heard “{understood.words}”. {guidance.CONSENT.task}"
+        return Result(_with(evening, step="consent"), Reply("asked", question, unkept=True))
     if _before_consent(evening) and asked in ("yes", "no", "skip"):
         kept = "The evening is transcribed from here on." if asked == "yes" else "Only the moves will be kept."
         result = care.switched(_with(evening, step="tone"), "off_record", asked != "yes")

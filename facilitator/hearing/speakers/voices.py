@@ -53,12 +53,12 @@ class Voices:
     def names(self) -> tuple[str, ...]:
         return tuple(self._prints)
 
-    def enrol(self, name: str, audio: Audio) -> int:
+    def enrol(self, name: str, audio: Audio, goes_on: bool = False) -> int:
         """Adds a line, and tells how many seconds of speech are still needed. At 0 a new print is made and saved."""
         lines = self._lines.setdefault(name, [])
         if len(features(audio)):
             lines.append(audio)
-        needed_s = max(0, math.ceil(ENROLMENT_S - HOP_S * sum(len(features(line)) for line in lines)))
+        needed_s = max(int(goes_on), math.ceil(ENROLMENT_S - HOP_S * sum(len(features(line)) for line in lines)))
         if not needed_s:
             self._save(self._prints | {name: voiceprint(lines)})
             del self._lines[name]
