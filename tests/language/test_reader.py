@@ -4,6 +4,7 @@ import pytest
 
 import facilitator
 from facilitator.games import GAMES
+from facilitator.games.desert_rose.dialect import _UNTAUGHT
 from facilitator.language.glossing import network, plain
 from facilitator.language.reading.expectation import grammar_for
 from facilitator.language.reading.plainly import read_plain
@@ -39,8 +40,9 @@ def test_every_move_is_taught_and_every_label_can_be_put_plainly(game):
     said = plain.load(folder).say
     assert {label for label in labels if label not in said and label.split()[0] not in said} == set()
     spoken = {name for name, kind in GAMES[game].rules.commands.items() if not kind.private}
-    # Naming who gets a coin is said in the same words as spending one.
-    assert spoken - {label.split()[0] for label in labels} <= {"call_helper"}
+    # Naming who gets a coin is said in the same words as spending one. Seats are moved by their phrases alone.
+    untaught = {"call_helper", "order_seats", "move_seat", "swap_seats", *_UNTAUGHT}
+    assert spoken - {label.split()[0] for label in labels} <= untaught
 
 
 FILLS = {
