@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from facilitator.errors import FacilitatorError
 from facilitator.games import GAMES
+from facilitator.language.script import without_numbers
 from facilitator.session import replay, session
 from facilitator.session.storage.store import Store
 from facilitator.session.table_file import read_table
@@ -93,7 +94,7 @@ def check_script(script: StrPath, *, seed: int = 1) -> list[Reply]:
     path = Path(script)
     replies: list[Reply] = []
     with open_text(path) as stream, Session(seed=seed) as playing:
-        for number, text in enumerate(lines_of(stream, str(path), warnings.warn), 1):
+        for number, text in enumerate(without_numbers(lines_of(stream, str(path), warnings.warn)), 1):
             line = text.strip()
             if line.startswith("#="):
                 _check(line, replies, f"{path}, line {number}")

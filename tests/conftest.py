@@ -13,13 +13,14 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def own_settings(tmp_path_factory, monkeypatch):
-    """No test reads the user's settings or touches their sessions. The models' cache is shared."""
+    """No test reads the user's settings, or touches their sessions or their desktop. The models' cache is shared."""
     for name in [name for name in os.environ if name.startswith("FACILITATOR_") and name != "FACILITATOR_CACHE"]:
         monkeypatch.delenv(name)
     home = tmp_path_factory.mktemp("home")
     (home / "config.toml").touch()
     monkeypatch.setenv("FACILITATOR_CONFIG", str(home / "config.toml"))
     monkeypatch.setenv("FACILITATOR_SESSIONS", str(home / "sessions"))
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
 
 
 @pytest.fixture(autouse=True, scope="session")

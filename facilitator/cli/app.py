@@ -35,6 +35,7 @@ WakeWord = Annotated[str | None, typer.Option(metavar="WORD", help="In place of 
 Tones = Annotated[bool | None, typer.Option("--tones/--no-tones", help="Answer with soft tones. [default: on]")]
 Speak = Annotated[bool | None, typer.Option("--speak/--no-speak", help="Read short announcements aloud.")]
 KeepAudio = Annotated[bool | None, typer.Option("--keep-audio/--no-keep-audio", help="Keep the sound of each line.")]
+StayAwake = Annotated[bool | None, typer.Option("--stay-awake/--no-stay-awake", help="Hold off sleep. [default: on]")]
 Phones = Annotated[bool, typer.Option("--phones", help="Serve each player's secrets to their phone.")]
 Host = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Where phones are served. [default: all]")]
 Port = Annotated[int | None, typer.Option(metavar="N", help="The phones' port. [default: any free one]")]
@@ -84,6 +85,7 @@ def play(
     tones: Tones = None,
     speak: Speak = None,
     keep_audio: KeepAudio = None,
+    stay_awake: StayAwake = None,
     phones: Phones = False,
     host: Host = None,
     port: Port = None,
@@ -113,6 +115,7 @@ def resume(
     tones: Tones = None,
     speak: Speak = None,
     keep_audio: KeepAudio = None,
+    stay_awake: StayAwake = None,
     phones: Phones = False,
     host: Host = None,
     port: Port = None,
@@ -199,6 +202,7 @@ def demo(model: Model = None, json: Json = False, plain: Plain = None) -> None:
 @app.command()
 def doctor(
     fetch: Annotated[bool, typer.Option("--fetch", help="Fetch the models, for an evening offline.")] = False,
+    report: Annotated[bool, typer.Option("--report", help="For a bug report: no talk, names or keys.")] = False,
     model: Model = None,
     device: Device = None,
     llm: Llm = None,

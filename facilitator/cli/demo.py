@@ -9,7 +9,7 @@ from facilitator.cli.feeding import feed, hear
 from facilitator.cli.live import Live
 from facilitator.cli.output import on_terminal, warn
 from facilitator.games import GAMES
-from facilitator.hearing.audio import portaudio
+from facilitator.hearing.audio import loudspeaker
 from facilitator.hearing.audio.recording import Recording, read_audio
 from facilitator.hearing.audio.sound import Audio
 from facilitator.hearing.audio.sources import Paced
@@ -44,7 +44,7 @@ def _on_console(live: Live, audio: Audio) -> None:
     def aloud() -> None:
         # The demo is just as good with no loudspeaker.
         with contextlib.suppress(Exception):
-            portaudio.play(audio, over)
+            loudspeaker.play(audio, over)
 
     def blocks() -> Iterator[Audio]:
         threading.Thread(target=aloud, daemon=True).start()

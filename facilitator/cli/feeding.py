@@ -3,9 +3,10 @@
 import io
 import sys
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from facilitator.cli.output import Printer, warn
+from facilitator.language.script import without_numbers
 from facilitator.session.reply import Reply
 from facilitator.session.session import Session
 from facilitator.session.text_file import lines_of
@@ -18,7 +19,10 @@ if TYPE_CHECKING:
 def typed_lines() -> Iterator[str]:
     if sys.stdin:
         # A reader of our own: Python cannot shut down while a thread is blocked in that of sys.stdin.
-        yield from lines_of(io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False)), "The input", warn)
+        # It is of the same kind, since a plain file's would get a Windows console's letters in an old code page.
+        kind = type(cast("io.BufferedReader", sys.stdin.buffer).raw)
+        raw = cast("type[io.FileIO]", kind)(sys.stdin.fileno(), closefd=False)
+        yield from without_numbers(lines_of(io.BufferedReader(raw), "The input", warn))
 
 
 def hear(session: Session, recording: "Recording", recogniser: "Recogniser") -> Iterator[Reply]:

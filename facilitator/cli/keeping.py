@@ -75,10 +75,7 @@ def export(folder: Path, to: str, output: Path | None) -> None:
         return
     if output.resolve() in (found(folder).resolve() / name for name in LINES_FILES):
         raise FacilitatorError(f"{output} is part of the session itself. Give another name.")
-    try:
-        output.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise FacilitatorError(f"Could not write {output}: {error.strerror}. Give another place.") from error
+    exports.save(text, output)
 
 
 def recover(folder: Path) -> None:

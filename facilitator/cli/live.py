@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from facilitator import minilm
 from facilitator.advice.service import Adviser
+from facilitator.cli.awake import kept_awake
 from facilitator.cli.feeding import typed_lines
 from facilitator.cli.output import Printer, on_terminal, warn
 from facilitator.cli.settings import Settings
@@ -46,6 +47,9 @@ class Live:
             self.session.welcome()
         with self.loop, self._stack:
             self.loop.set_ears(ears)
+            # A table that only types keeps the machine awake by doing so.
+            if self.settings.stay_awake and (source or phones):
+                self._stay_awake()
             if phones:
                 self._serve_phones()
             if not self.on_console:
@@ -136,6 +140,10 @@ class Live:
         live.start()
         self._stack.callback(finish)
         self._stack.callback(answerer.close)
+
+    def _stay_awake(self) -> None:
+        if shortfall := self._stack.enter_context(kept_awake()):
+            self.loop.note(shortfall)
 
     def _serve_phones(self) -> None:
         from facilitator.display.phones.server import Phones

@@ -15,6 +15,7 @@ from facilitator.cli.settings import Settings
 from facilitator.errors import FacilitatorError
 from facilitator.games import GAMES
 from facilitator.language.reading import names
+from facilitator.language.script import without_numbers
 from facilitator.session.session import Session
 from facilitator.session.storage import shelf
 from facilitator.session.storage.folder import JOURNAL
@@ -78,7 +79,7 @@ def play(flags: dict[str, Any], resumed: bool = False) -> None:
                 live = Live(session, settings, flags["json"])
                 live.play(adviser, microphone=not flags["typed"], phones=flags["phones"], fresh=fresh, resumed=resumed)
             else:
-                lines = lines_of(script, str(flags["script"]), warn) if script else typed_lines()
+                lines = without_numbers(lines_of(script, str(flags["script"]), warn)) if script else typed_lines()
                 replies = hear(session, *recording) if recording else filter(None, map(session.say, lines))
                 feed(session, replies, flags["json"], resumed)
         except KeyboardInterrupt:

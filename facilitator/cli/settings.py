@@ -33,6 +33,7 @@ class Settings(BaseSettings):
     speak: bool = False
     plain: bool = False
     keep_audio: bool = False
+    stay_awake: bool = True
     host: str = "0.0.0.0"
     port: int = Field(0, ge=0, le=65535)
     llm: str | None = None

@@ -1,6 +1,11 @@
 """Everything that a session can be saved as."""
 
+import os
+import secrets
+import shutil
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
 from typing import Protocol
 
 from facilitator.display import transcripts
@@ -31,3 +36,35 @@ def export(store: Store, to: str, games: Mapping[str, Exported]) -> str:
     if to not in FORMATS:
         raise FacilitatorError(f"There is no export called “{clean(to)}”. Choose {listed(FORMATS, 'or')}.")
     return FORMATS[to](store, games)
+
+
+def save(text: str, path: Path) -> None:
+    """A file that is there already is replaced whole, or not touched."""
+    try:
+        if path.exists() and not path.is_file():
+            # A pipe or a device has nothing to lose, and must not be replaced.
+            path.write_text(text, encoding="utf-8")
+        else:
+            _replace(path.resolve(), text)
+    except OSError as error:
+        raise FacilitatorError(f"Could not write {path}: {error.strerror}. Give another place.") from error
+
+
+def _replace(path: Path, text: str) -> None:
+    if existed := path.exists():
+        # Renaming would get round a file that is read-only.
+        path.open("ab").close()
+    draft = path.with_name(f".export-{secrets.token_hex(4)}.partial")
+    try:
+        with draft.open("x", encoding="utf-8") as file:
+            if existed:
+                # Some memory sticks have no permissions to set.
+                with suppress(OSError):
+                    shutil.copymode(path, draft)
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeAlias, TypeVar
 
 from facilitator.hearing.audio.sound import Audio
-from facilitator.hearing.audio.sources import Recovered, Trouble
+from facilitator.hearing.audio.sources import Gap, Recovered, Trouble
 from facilitator.utterance import Utterance
 
 MAX_BACKLOG_S = 300.0
@@ -74,5 +74,16 @@ class Ended:
 
 
 Event: TypeAlias = (
-    Pending[Read] | Resumed | Heard[Read] | Unheard | Dropped | Level | Trouble | Recovered | Behind | Listening | Ended
+    Pending[Read]
+    | Resumed
+    | Heard[Read]
+    | Unheard
+    | Dropped
+    | Gap
+    | Level
+    | Trouble
+    | Recovered
+    | Behind
+    | Listening
+    | Ended
 )

@@ -8,7 +8,7 @@ from itertools import islice
 
 from facilitator.advice.shapes import Advice
 from facilitator.hearing import events
-from facilitator.hearing.audio.sources import Recovered, Trouble
+from facilitator.hearing.audio.sources import Gap, Recovered, Trouble
 from facilitator.language.dialogue.meanings import Moves, When
 from facilitator.session import doubts, keeping
 from facilitator.session.expectation import Taken
@@ -62,6 +62,8 @@ class Presenter:
                 self._ears = Ears("listening")
             case events.Behind(seconds):
                 self._ears = replace(self._ears, behind_s=seconds)
+            case Gap(message):
+                self.note(message)
             case events.Dropped():
                 self.note(_DROPPED)
             case events.Listening(on) if self._ears.state in ("listening", "speaking"):

@@ -18,6 +18,7 @@ from facilitator.language import speech
 from facilitator.language.preparing import Key
 from facilitator.language.reading import names
 from facilitator.session.playable import PlayableGames, opening
+from facilitator.session.requests.advice import MAX_TOPICS
 from facilitator.session.text_file import Note, read_text
 from facilitator.text import clean, fold, listed
 
@@ -37,7 +38,7 @@ _EVERY_GAME = {
     "setting": Key(str, lambda text, _: [table.SetSetting(text=text)]),
     "facts": Key(list[str], lambda facts, _: [table.AddFact(text=text) for text in facts]),
 }
-_PREFERENCES = {"wake_word": str, "ruled_out": list[str], "quiet_checks": bool}
+_PREFERENCES = {"wake_word": str, "quiet_checks": bool}
 
 
 @dataclass
@@ -75,7 +76,17 @@ class _Reader:
     def read(self, given: dict[str, Any]) -> Prepared:
         game = self._game(next((value for key, value in given.items() if fold(key) == "game"), None))
         keys = self.games[game].dialect.table_keys
-        known = ("game", "seats", "first", "sounds", "house_rules", *_EVERY_GAME, *keys.table, *_PREFERENCES)
+        known = (
+            "game",
+            "seats",
+            "first",
+            "sounds",
+            "house_rules",
+            "ruled_out",
+            *_EVERY_GAME,
+            *keys.table,
+            *_PREFERENCES,
+        )
         top = self._section(given, known, "")
         self._do("game", [ChooseGame(game=game)])
         self._keys(top, {**keys.table, **_EVERY_GAME}, "", None)
@@ -109,6 +120,8 @@ class _Reader:
     def _preferences(self, top: dict[str, Any]) -> None:
         chosen = self.prepared.preferences
         chosen |= {key: self._value(top[key], kind, key) for key, kind in _PREFERENCES.items() if key in top}
+        if "ruled_out" in top:
+            chosen["ruled_out"] = [*self._topics(self._value(top["ruled_out"], list[str], "ruled_out"))]
         if "wake_word" in chosen and (fault := names.wake_word_fault(str(chosen["wake_word"]), self.position.view())):
             raise self._mistake("wake_word", fault)
         known = {fold(name): name for name in names.people(self.position.view(), {})}
@@ -117,9 +130,18 @@ class _Reader:
             self._somebody(name, f"sounds.{name}")
             if taken := next((each for each in heard if not fold(each) or fold(each) in known), None):
                 raise self._mistake(f"sounds.{name}", f"“{taken}” is no word, or is a name at this table.")
+            if any(len(each) > table.MAX_NAME_CHARS for each in heard):
+                raise self._mistake(f"sounds.{name}", f"a name has at most {table.MAX_NAME_CHARS} characters.")
             sounds |= dict.fromkeys(filter(None, heard), known[fold(name)])
         if sounds:
             chosen["sounds"] = sounds
+
+    def _topics(self, given: list[str]) -> list[str]:
+        topics = list({fold(topic): topic for topic in given if fold(topic)}.values())
+        if len(topics) > MAX_TOPICS:
+            problem = f"at most {MAX_TOPICS} topics can be ruled out, and there are {len(topics)}. Take some out."
+            raise self._mistake("ruled_out", problem)
+        return topics
 
     def _somebody(self, name: str, key: str) -> str:
         if player := names.seated_as(name, self.position.view()):

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 import facilitator
 from facilitator.errors import FacilitatorError
-from facilitator.session.table_file import MAX_BYTES
+from facilitator.games import GAMES
+from facilitator.language.script import utterance_of, without_numbers
+from facilitator.session.table_file import MAX_BYTES, read_table
 from facilitator.session.text_file import lines_of
 from tests.tables import ROOT
 
@@ -60,6 +62,29 @@ def test_a_script_in_one_case_gives_the_same_game(case, tmp_path):
     clean, cased = (facilitator.check_script(tmp_path / name)[-1].state for name in ("clean", "cased"))
     assert cased == clean
     assert clean["scene"]["rose"] == "Doubt"
+
+
+@pytest.mark.parametrize("mark", ["{}. ", "{})", "({}) ", "{:6}\t", "{}: ", "{} ", "- ", "• ", "[00:{:02}] ", "{} - "])
+def test_a_script_whose_lines_are_marked_gives_the_same_replies(mark, tmp_path):
+    rows = ["# Facilitator, a remark", *SCRIPT.splitlines(), "Facilitator, whose turn is it?"]
+    (tmp_path / "clean").write_text("\n".join(rows), encoding="utf-8")
+    (tmp_path / "marked").write_text("\n".join(mark.format(n) + row for n, row in enumerate(rows, 1)), encoding="utf-8")
+    assert facilitator.check_script(tmp_path / "marked") == facilitator.check_script(tmp_path / "clean")
+
+
+def test_only_a_numbered_script_loses_its_numbers():
+    assert list(without_numbers(["# Hi", "1. Begin", "2.", "3. 4, 5, 6", "4) #= act 1"])) == [
+        *("# Hi", "Begin", "", "4, 5, 6", "#= act 1")
+    ]
+    for rows in (["Begin", "2. Peace", "3 things: a rope"], ["1. 5. 6.", "2. Peace"], ["1.5 miles on", "2. Peace"]):
+        assert list(without_numbers(rows)) == rows
+        assert [utterance_of(row, None, "Facilitator").text for row in rows] == rows
+
+
+def test_a_table_file_may_rule_out_as_many_topics_as_the_table_can(tmp_path):
+    topics = [f"topic {n}" for n in range(100)]
+    (tmp_path / "table.toml").write_text(f'game = "Pilgrimage"\nruled_out = {[*topics, "", "topic 7"]}')
+    assert read_table(GAMES, tmp_path / "table.toml", pytest.fail).preferences["ruled_out"] == topics
 
 
 @pytest.mark.parametrize(
@@ -128,6 +153,8 @@ SEAT = 'game = "Pilgrimage"\n[[seats]]\nplayer = "A"\ncharacter = "B"\n'
         (SEAT + '[[seats]]\nplayer = "a"\ncharacter = "C"', r"seats\[2\].player: "),
         (SEAT + '[house_rules]\nstruck_roses = ["Tulip"]', "house_rules.struck_roses: "),
         (SEAT + '[sounds]\nZ = ["Zed"]', "sounds.Z: nobody"),
+        (SEAT + f'[sounds]\nA = ["{"a" * 41}"]', "sounds.A: .*at most 40"),
+        (f'game = "Pilgrimage"\nruled_out = {[f"t{n}" for n in range(101)]}', "ruled_out: at most 100.*101"),
         ("#" * (MAX_BYTES + 1), "over the limit"),
     ],
     ids=lambda value: value[-30:],

@@ -11,7 +11,7 @@ from typing import Any
 from facilitator.display.playback.speech import Voice, best_voice, speakable
 from facilitator.display.playback.tones import Tone, tone
 from facilitator.errors import FacilitatorError
-from facilitator.hearing.audio.portaudio import play
+from facilitator.hearing.audio.loudspeaker import play
 from facilitator.hearing.audio.sound import Audio
 from facilitator.hearing.live import LiveListener
 

@@ -1,19 +1,20 @@
 """A microphone that says when it has failed, and comes back by itself."""
 
+import math
 import queue
+import sys
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from threading import Event
 from typing import Any
 
 import numpy as np
 
 from facilitator.errors import FacilitatorError
-from facilitator.hearing.audio.portaudio import IN_USE, look_again, sounddevice
+from facilitator.hearing.audio.devices import Device, choose, devices
+from facilitator.hearing.audio.portaudio import IN_USE, LISTING, look_again, sounddevice
 from facilitator.hearing.audio.sound import FRAME_S, RATE, SILENT_DB, Audio, decibels
-from facilitator.hearing.audio.sources import Block, Recovered, Trouble
-from facilitator.text import clean, listed
+from facilitator.hearing.audio.sources import Block, Gap, Recovered, Trouble
 
 STALL_S = 1.0
 START_S = 3.0
@@ -26,54 +27,26 @@ NO_SOUND = (
     "The microphone gives no sound at all. Check that it is not muted, and that this terminal may use it "
     "(macOS: System Settings, Privacy & Security, Microphone; Windows: Settings, Privacy, Microphone)."
 )
-
-
-@dataclass(frozen=True)
-class Device:
-    number: int
-    name: str
-    rate: int
-    channels: int
-    default: bool
-
-
-def devices() -> list[Device]:
-    """Those that can record."""
-    system = sounddevice()
-    default = system.default.device[0]
-    return [
-        Device(number, clean(it["name"]), round(it["default_samplerate"]), it["max_input_channels"], number == default)
-        for number, it in enumerate(system.query_devices())
-        if it["max_input_channels"] > 0
-    ]
-
-
-def choose(wanted: str | None, among: list[Device]) -> Device:
-    """By number, by name, or by part of a name."""
-    if not among:
-        raise FacilitatorError("No microphone was found. Plug one in, and check the system's sound settings.")
-    if not wanted:
-        return next((device for device in among if device.default), among[0])
-    key = wanted.strip().casefold()
-    found = [device for device in among if key in (str(device.number), device.name.casefold())]
-    if not found and not key.isdigit():
-        found = [device for device in among if key in device.name.casefold()]
-    # Windows lists one microphone several times, once for each of its sound systems.
-    if len({device.name for device in found}) == 1:
-        return found[0]
-    problem = "More than one microphone is" if found else "No microphone is"
-    choices = listed((f"{device.number} ({device.name})" for device in found or among), "or")
-    raise FacilitatorError(f'{problem} called "{clean(wanted)}". Give --device one of: {choices}.')
+OVERFLOW = (
+    "Some sound was lost, because this machine was too busy. Say it again if a move was missed. "
+    "If it keeps happening, close other programs, or plug the laptop in."
+)
+INTERRUPTED = "The loudspeaker changed, and listening paused for a moment. Say it again if a move was missed."
+OVERFLOW_TOLD_EVERY_S = 60.0
+_SETTLING_S = 0.5
+"""Many drivers report an overflow as they start."""
+_HOST_ERROR = -9999
 
 
 class Microphone:
     def __init__(self, device: str | None = None) -> None:
-        self._device = choose(device, devices())
+        with IN_USE:
+            self._device, self._listing = choose(device, devices()), LISTING.number
+            _Capture(self._device).close()
         self.name = self._device.name
         self._named = bool(device)
-        _Capture(self._device).close()
 
-    def stream(self, stop: Event) -> Iterator[Block | Trouble | Recovered]:
+    def stream(self, stop: Event) -> Iterator[Block | Gap | Trouble | Recovered]:
         lost = False
         while not stop.is_set():
             if capture := self._open(again=lost):
@@ -83,6 +56,10 @@ class Microphone:
                             lost = False
                             yield Recovered()
                         yield item
+                    if capture.closed:
+                        # By `look_again`, for the loudspeaker's sake. Nothing is wrong with the microphone.
+                        yield Gap(INTERRUPTED)
+                        continue
                     # Said before closing, which can hang on a dead device.
                     if not lost and not stop.is_set():
                         lost = True
@@ -98,7 +75,7 @@ class Microphone:
         """Listens for a moment. Full scale is 0, and no sound at all is `SILENT_DB`."""
         capture, loudest, samples = _Capture(self._device), SILENT_DB, 0
         try:
-            for block in capture.blocks(Event()):
+            for block in (each for each in capture.blocks(Event()) if isinstance(each, Block)):
                 loudest, samples = max(loudest, decibels(block.audio)), samples + len(block.audio)
                 if samples >= seconds * RATE:
                     break
@@ -111,14 +88,16 @@ class Microphone:
 
     def _open(self, again: bool) -> "_Capture | None":
         try:
-            if again:
-                look_again()
-                # Numbers change as devices come and go. One that was asked for is never swapped for another.
-                present = devices()
-                same = [device for device in present if _stem(device.name) == _stem(self.name)]
-                self._device = choose(None, same if same or self._named else present)
-                self.name = self._device.name
-            return _Capture(self._device)
+            with IN_USE:
+                if again:
+                    look_again()
+                if self._listing != LISTING.number:
+                    # Numbers change as devices come and go. One that was asked for is never swapped for another.
+                    present = devices()
+                    same = [device for device in present if _stem(device.name) == _stem(self.name)]
+                    self._device, self._listing = choose(None, same if same or self._named else present), LISTING.number
+                    self.name = self._device.name
+                return _Capture(self._device)
         except (FacilitatorError, sounddevice().PortAudioError):
             return None
 
@@ -128,10 +107,13 @@ def _stem(name: str) -> str:
     return name.partition(" (hw:")[0]
 
 
-def _watched(blocks: Iterator[Block]) -> Iterator[Block | Trouble | Recovered]:
+def _watched(blocks: Iterator[Block | Gap]) -> Iterator[Block | Gap | Trouble | Recovered]:
     """Notices exact zeros, which is all that macOS gives when permission is missing."""
     allowed_s, zeros_s, told = ZEROS_AT_FIRST_S, 0.0, False
     for block in blocks:
+        if isinstance(block, Gap):
+            yield block
+            continue
         if block.audio.any():
             if told:
                 yield Recovered()
@@ -149,7 +131,8 @@ class _Capture:
 
     def __init__(self, device: Device) -> None:
         self._rate = device.rate
-        self._queue: queue.SimpleQueue[tuple[Audio, float]] = queue.SimpleQueue()
+        self._queue: queue.SimpleQueue[tuple[Audio, float, bool]] = queue.SimpleQueue()
+        self.closed = False
         system = sounddevice()
         try:
             with IN_USE:
@@ -162,6 +145,7 @@ class _Capture:
                     blocksize=round(device.rate * FRAME_S),
                     callback=self._copy,
                 )
+                LISTING.closers.add(self.close)
                 try:
                     self._stream.start()
                 except system.PortAudioError:
@@ -169,31 +153,47 @@ class _Capture:
                     raise
         except system.PortAudioError as error:
             raise FacilitatorError(
-                f'The microphone "{device.name}" would not open ({error}). '
-                "Close other programs that use it, or choose another with --device."
+                f'The microphone "{device.name}" would not open ({error}). {_remedy(error)}'
             ) from error
 
-    def _copy(self, samples: Audio, *_: Any) -> None:
+    def _copy(self, samples: Audio, frames: int, times: object, status: Any) -> None:
         # Anything slow here loses sound, and any exception ends the capture without a word.
-        self._queue.put((samples.copy(), time.monotonic()))
+        self._queue.put((samples.copy(), time.monotonic(), bool(status and status.input_overflow)))
 
-    def blocks(self, stop: Event) -> Iterator[Block]:
+    def blocks(self, stop: Event) -> Iterator[Block | Gap]:
         """Ends when the sound does: a stalled stream can still call itself active."""
         import soxr
 
         # The default quality holds back several times as much sound.
         resampler = soxr.ResampleStream(self._rate, RATE, 1, quality="LQ")
-        deadline = time.monotonic() + START_S
+        deadline, heard_s, told_s = time.monotonic() + START_S, 0.0, -math.inf
         while not stop.is_set():
             try:
-                samples, captured = self._queue.get(timeout=0.1)
+                samples, captured, overflowed = self._queue.get(timeout=0.1)
             except queue.Empty:
-                if time.monotonic() > deadline:
+                if self.closed or time.monotonic() > deadline:
                     return
                 continue
+            if overflowed and heard_s >= max(_SETTLING_S, told_s + OVERFLOW_TOLD_EVERY_S):
+                told_s = heard_s
+                yield Gap(OVERFLOW)
+            heard_s += len(samples) / self._rate
             yield Block(resampler.resample_chunk(np.nan_to_num(samples.mean(axis=1))), captured)
             deadline = time.monotonic() + STALL_S
 
     def close(self) -> None:
         with IN_USE:
-            self._stream.close(ignore_errors=True)
+            LISTING.closers.discard(self.close)
+            if not self.closed:
+                self.closed = True
+                self._stream.close(ignore_errors=True)
+
+
+def _remedy(error: Exception) -> str:
+    # Windows gives no better error than this when its privacy settings forbid the microphone.
+    if sys.platform == "win32" and _HOST_ERROR in error.args[1:2]:
+        return (
+            "Windows may be denying it: in Settings, Privacy & security, Microphone, turn on microphone access "
+            "and let desktop apps use it. An antivirus program can block it too."
+        )
+    return "Close other programs that use it, or choose another with --device."

@@ -2,14 +2,29 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
 from typing import Any
 
 from facilitator.errors import FacilitatorError
-from facilitator.hearing.audio.sound import RATE, Audio
+from facilitator.hearing.audio import coreaudio
 
 IN_USE = threading.RLock()
 """Held while playing, since looking for devices again closes every stream under its owner's feet."""
+
+
+@dataclass
+class Listing:
+    """PortAudio lists the devices only as it starts. This is what goes with that list, and `IN_USE` guards it."""
+
+    number: int = 0
+    """Rises with each new list, in which the devices may have other numbers."""
+    default_output: int | None = field(default_factory=coreaudio.default_output)
+    loudspeaker_failed: bool = False
+    closers: set[Callable[[], None]] = field(default_factory=set)
+    """One for each open microphone. Closing a stream after PortAudio has freed it can crash the process."""
+
+
+LISTING = Listing()
 
 
 def sounddevice() -> Any:
@@ -26,27 +41,13 @@ def sounddevice() -> Any:
 
 
 def look_again() -> None:
-    """PortAudio lists the devices only as it starts, and sounddevice has no public way to restart it."""
+    """Restarts PortAudio, for which sounddevice has no public way."""
     devices = sounddevice()
     with IN_USE:
+        for close in list(LISTING.closers):
+            close()
+        LISTING.number += 1
         if devices._initialized:
             devices._terminate()
         devices._initialize()
-
-
-def play(audio: Audio, stop: threading.Event, during: Callable[[], AbstractContextManager[None]] = nullcontext) -> None:
-    """Returns when the default loudspeaker has played it, or soon after `stop` is set."""
-    import soxr
-
-    devices = sounddevice()
-    with IN_USE:
-        try:
-            rate = round(devices.query_devices(kind="output")["default_samplerate"])
-            samples, step = soxr.resample(audio, RATE, rate), rate // 10
-            # Leaving the stream waits for its last sound, so it must be left first.
-            with during(), devices.OutputStream(rate, channels=1, dtype="float32") as stream:
-                for start in range(0, len(samples), step):
-                    if not stop.is_set():
-                        stream.write(samples[start : start + step])
-        except devices.PortAudioError as error:
-            raise FacilitatorError(f"No loudspeaker would open ({error}). Check the sound settings.") from error
+        LISTING.default_output = coreaudio.default_output()

@@ -19,6 +19,13 @@ class Recovered:
     """The last `Trouble` is over."""
 
 
+@dataclass(frozen=True)
+class Gap:
+    """A moment of sound was lost, and listening goes on."""
+
+    message: str
+
+
 @dataclass(frozen=True, eq=False)
 class Block:
     audio: Audio
@@ -27,7 +34,7 @@ class Block:
 
 
 class Source(Protocol):
-    def stream(self, stop: Event) -> Iterator[Block | Trouble | Recovered]:
+    def stream(self, stop: Event) -> Iterator[Block | Gap | Trouble | Recovered]:
         """Runs until `stop` is set or the sound runs out."""
 
 

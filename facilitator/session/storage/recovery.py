@@ -38,7 +38,10 @@ def recover(games: PlayableGames, folder: Path, into: Path) -> Store:
     entries = _sound(lines_file.read(folder / TRANSCRIPT), ENTRY.validate_json)
     try:
         store.load(contents, _texts(folder, records), entries)
+        whole = not store.lost_lines
     except Damaged:
+        whole = False
+    if not whole:
         last = store.records[-1].line if store.records else 0
         store.entries = [_without_move(e) if isinstance(e, Line) and e.id > last else e for e in store.entries]
         _keep_wishes(store, records, last)

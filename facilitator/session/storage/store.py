@@ -12,7 +12,7 @@ from pydantic import JsonValue, ValidationError
 from facilitator.core.history import History
 from facilitator.frozen import Frozen
 from facilitator.session.playable import PlayableGames, opening
-from facilitator.session.storage import copies, journal, lines_file
+from facilitator.session.storage import copies, journal, lines_file, lost_end
 from facilitator.session.storage import folder as files
 from facilitator.session.storage.folder import JOURNAL, TEXTS, TRANSCRIPT
 from facilitator.session.storage.journal import FORMAT, RECORD, Erased, Header, Moved, Preferred, Record, Stepped
@@ -58,19 +58,21 @@ class Store:
     @classmethod
     def read(cls, games: PlayableGames, folder: Path, mend: bool = False) -> "Store":
         """For looking at. It takes no lock and, unless asked to mend a torn end, changes nothing."""
-        # The journal first: a session that is being played writes a move's texts before the move.
-        found = {JOURNAL: lines_file.read(folder / JOURNAL)}
+        # A session that is being played writes a move's texts, then the move, then its line. Reading goes backwards.
+        found = {name: lines_file.read(folder / name) for name in (TRANSCRIPT, JOURNAL)}
         store = cls(games, read_header(folder, found[JOURNAL]), folder)
         texts: list[Text] = []
         if store.header.format > 1:
             found[TEXTS] = lines_file.read(folder / TEXTS)
             texts = records_of(folder / TEXTS, found[TEXTS], Text.model_validate_json)
-        found[TRANSCRIPT] = lines_file.read(folder / TRANSCRIPT)
         store.load(found[JOURNAL], texts, records_of(folder / TRANSCRIPT, found[TRANSCRIPT], ENTRY.validate_json))
+        if lost := store.lost_lines:
+            store.notes.append(lost_end.note(lost))
         for name, contents in found.items():
             if torn := contents.torn:
                 fate = f"set aside in {lines_file.set_aside(folder / name, torn).name}" if mend else "left out"
-                store.notes.append(f"The last record of {name} was cut short before it was announced, and is {fate}.")
+                when = "" if lost else " before it was announced"
+                store.notes.append(f"The last record of {name} was cut short{when}, and is {fate}.")
         return store
 
     @classmethod
@@ -84,6 +86,7 @@ class Store:
             if store.header.format < FORMAT:
                 store.save_game(folder)
             store._drop_unused_texts()
+            store._restore_lost_wishes()
             store.settle()
         except BaseException:
             lock.release()
@@ -143,6 +146,10 @@ class Store:
     @property
     def lines(self) -> Iterator[Line]:
         return (entry for entry in self.entries if isinstance(entry, Line))
+
+    @property
+    def lost_lines(self) -> list[Line]:
+        return lost_end.lost_lines(self.lines, self.records, self.preferences)
 
     def record(self, record: Moved | Stepped) -> None:
         """Writes it to the journal, and only then to the game."""
@@ -222,6 +229,13 @@ class Store:
         _write(folder / TEXTS, self._all_texts())
         _write(folder / JOURNAL, [header, *self._filed])
         self.header = header
+
+    def _restore_lost_wishes(self) -> None:
+        """Play goes on without lost moves, but the table may have gone off the record, and that must hold."""
+        for line in self.lost_lines:
+            for name, value in line.preferred.items():
+                with contextlib.suppress(ValidationError):
+                    self.prefer(line.id, name, value)
 
     def _drop_unused_texts(self) -> None:
         """A kill can leave the words of a move that never reached the journal, where no X card would find them."""

@@ -7,7 +7,8 @@ import pytest
 
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.audio import microphone as module
-from facilitator.hearing.audio.microphone import Device, Microphone, choose
+from facilitator.hearing.audio.devices import Device, choose
+from facilitator.hearing.audio.microphone import Microphone
 from facilitator.hearing.audio.sound import RATE, SILENT_DB
 from facilitator.hearing.audio.sources import Block, Recovered, Trouble
 from facilitator.hearing.events import Heard, Level
@@ -100,7 +101,10 @@ class FaultySystem:
         self._listed = self.names
 
     def query_devices(self):
-        return [{"name": name, "default_samplerate": 44_100.0, "max_input_channels": 1} for name in self._listed]
+        return [
+            {"name": name, "default_samplerate": 44_100.0, "max_input_channels": 1, "hostapi": 0}
+            for name in self._listed
+        ]
 
     def InputStream(self, device, samplerate, callback, **_):
         if samplerate != 44_100 or self.busy:

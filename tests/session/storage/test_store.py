@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from facilitator.errors import FacilitatorError
 from facilitator.games import GAMES
+from facilitator.session import replay
 from facilitator.session.session import Session
 from facilitator.session.storage import lines_file, shelf
 from facilitator.session.storage.folder import JOURNAL, TRANSCRIPT
@@ -163,3 +164,50 @@ def test_nonsense_under_a_good_checksum_is_damage_too(folder, was, now):
     with pytest.raises(Damaged):
         Store.read(GAMES, folder)
     assert recover(GAMES, folder, folder.with_name("new")).history.position.view().phase == "setup"
+
+
+@pytest.mark.parametrize("torn", [b"", b'{"kind":"mo'])
+def test_a_journal_that_lost_its_end_says_what_is_missing(folder, torn):
+    session = Session(Store.open(GAMES, folder))
+    say(session, "Peter: I bid two Control.", "Ruth: I drop out.", "The wind rises.")
+    session.close()
+    assert Store.read(GAMES, folder).notes == []
+    rewrite(folder / JOURNAL, lambda rows: [*rows[:-2], torn])
+    transcript = (folder / TRANSCRIPT).read_bytes()
+    for store in (Store.read(GAMES, folder), Store.open(GAMES, folder)):
+        store.close()
+        assert all(part in store.notes[0] for part in (JOURNAL, "2 later changes", "I bid two Control", "I drop out"))
+        assert "before it was announced" not in " ".join(store.notes)
+        assert store.history.position.view().to_bid == "Peter"
+    assert (folder / TRANSCRIPT).read_bytes() == transcript
+    recovered = recover(GAMES, folder, folder.with_name("again"))
+    assert recovered.notes == [] and replay.check(recovered) is None
+
+
+def test_wishes_hold_though_the_journal_lost_them(folder):
+    session = Session(Store.open(GAMES, folder))
+    say(session, "F, off the record.")
+    session.close()
+    rewrite(folder / JOURNAL, lambda rows: rows[:-1])
+    session = Session(Store.open(GAMES, folder))
+    say(session, "My salary is a secret.")
+    assert "missing" in session.store.notes[0] and b"salary" not in (folder / TRANSCRIPT).read_bytes()
+
+
+def test_a_wish_that_changed_nothing_is_not_taken_for_a_lost_record(folder):
+    store = Store.open(GAMES, folder)
+    last = list(store.lines)[-1]
+    store.keep(last.but(id=last.id + 1, outcome="answered", preferred={"quiet_checks": False}))
+    assert Store.read(GAMES, folder).notes == []
+
+
+def test_a_move_made_while_the_session_is_read_is_not_taken_for_a_lost_one(folder, monkeypatch):
+    def read_and_move(path):
+        contents = read(path)
+        if moves:
+            say(session, moves.pop())
+        return contents
+
+    session, read, moves = Session(Store.open(GAMES, folder)), lines_file.read, ["Peter: I bid two Control."]
+    monkeypatch.setattr(lines_file, "read", read_and_move)
+    assert Store.read(GAMES, folder).notes == []

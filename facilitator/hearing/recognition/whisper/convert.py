@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from facilitator.errors import FacilitatorError
+from facilitator.hearing.recognition.whisper.alignment import usable_heads
 
 NEEDED = ("config.json", "tokenizer.json", "preprocessor_config.json")
 _FLOATS = {"F64": "<f8", "F32": "<f4", "F16": "<f2"}
@@ -89,9 +90,7 @@ def _configure(target: Any, config: dict[str, Any]) -> None:
     target.suppress_ids = config.get("suppress_tokens") or []
     target.suppress_ids_begin = config.get("begin_suppress_tokens") or []
     target.lang_ids = sorted(config.get("lang_to_id", {}).values())
-    target.alignment_heads = config.get("alignment_heads") or [
-        (layer, head) for layer in range(layers // 2, layers) for head in range(heads)
-    ]
+    target.alignment_heads = usable_heads(config.get("alignment_heads"), layers, heads)
 
 
 def _fill_encoder(spec: Any, weights: Weights) -> None:

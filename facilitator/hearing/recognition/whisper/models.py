@@ -1,5 +1,6 @@
 """Finds a Whisper model by its name or folder, and fetches and converts it the first time."""
 
+import errno
 import hashlib
 import os
 import re
@@ -9,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from facilitator.errors import FacilitatorError
-from facilitator.hearing.recognition.whisper import convert, hub
+from facilitator.hearing.recognition.whisper import alignment, convert, hub
 from facilitator.places import cached
 
 Note = Callable[[str], None]
@@ -72,8 +73,11 @@ def _place(model: str) -> Path:
 
 def _place_of_folder(folder: Path) -> Path:
     if _is_ready(folder):
-        return folder
-    if not (weights := sorted(folder.glob("model*.safetensors"))):
+        # The user's folder is only read, so one that needs mending is copied.
+        if not alignment.mended_config(folder):
+            return folder
+        weights = [folder / "model.bin"]
+    elif not (weights := sorted(folder.glob("model*.safetensors"))):
         raise FacilitatorError(
             f"{folder} holds no whole Whisper model. It needs config.json, tokenizer.json and either "
             "model.bin with its vocabulary (CTranslate2) or model.safetensors (Hugging Face)."
@@ -97,6 +101,8 @@ def _install(model: str, place: Path, note: Note) -> None:
             for name in (*hub.READY_NEEDED, *hub.READY_OPTIONAL):
                 if (source / name).is_file():
                     shutil.copyfile(source / name, built / name)
+            if config := alignment.mended_config(built):
+                (built / "config.json").write_text(config, encoding="utf-8")
         else:
             note("Converting the speech model. This is done once.")
             convert.convert(source, built)
@@ -121,6 +127,8 @@ def _download(model: str, downloads: Path) -> Path:
             try:
                 folder = build(hub.Repository(repository, into))
             except Exception as error:  # The client's errors, and those of its transport, share no base.
+                if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EACCES) and not offline:
+                    raise
                 fault = type(error).__name__
             else:
                 if _is_ready(folder) or _is_convertible(folder):
@@ -130,7 +138,8 @@ def _download(model: str, downloads: Path) -> Path:
                 faults.append(f"{repository}: {fault}")
     raise FacilitatorError(
         f"The speech model “{model}” could not be fetched from huggingface.co ({'; '.join(dict.fromkeys(faults))}). "
-        "Check the name and the connection, give --model a folder that holds a model, or play with --typed."
+        "Check the name and the connection, give --model a folder that holds a model, or play with --typed. "
+        "The next try goes on from what has arrived."
     )
 
 

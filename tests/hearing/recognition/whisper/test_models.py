@@ -1,7 +1,6 @@
 import json
 import shutil
 from pathlib import Path
-from types import SimpleNamespace
 
 import huggingface_hub
 import numpy as np
@@ -44,32 +43,12 @@ def folder(published, tmp_path):
     return shutil.copytree(published, tmp_path / "my model")
 
 
-def hub(monkeypatch, serves, breaks_at=None):
-    """A hub that serves these folders' files by name, and notes the repositories asked for over the network."""
-    asked = []
-
-    def download(repository, file, local_files_only, **_):
-        if not local_files_only and repository not in asked:
-            asked.append(repository)
-        if local_files_only or repository not in serves or file == breaks_at:
-            raise LocalEntryNotFoundError(file)
-        if not (serves[repository] / file).is_file():
-            # As the client reports a mirror's bare 404.
-            answer = OSError()
-            answer.response = SimpleNamespace(status_code=404)
-            raise LocalEntryNotFoundError(file) from answer
-        return str(serves[repository] / file)
-
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
-    return asked
-
-
 def hears(model):
     return spoken(Recogniser.load(str(model)).recognise(speak(SENTENCE), Grammar(())).text) == spoken(SENTENCE)
 
 
-def test_without_a_ready_build_the_published_weights_are_converted_once(published, cache, monkeypatch):
-    asked, notes = hub(monkeypatch, {"openai/whisper-tiny": published}), []
+def test_without_a_ready_build_the_published_weights_are_converted_once(published, cache, hub):
+    asked, notes = hub({"openai/whisper-tiny": published}).asked, []
     assert not models.is_cached("tiny")
     models.fetch("tiny", notes.append)
     assert models.is_cached("tiny")
@@ -78,7 +57,7 @@ def test_without_a_ready_build_the_published_weights_are_converted_once(publishe
     assert [note.split()[0] for note in notes] == ["Fetching", "Converting"]
 
 
-def test_a_ready_build_in_half_precision_is_taken_as_it_is(folder, cache, tmp_path, monkeypatch):
+def test_a_ready_build_in_half_precision_is_taken_as_it_is(folder, cache, tmp_path, hub):
     spec = convert._spec(folder)
     spec.validate()
     spec.optimize(quantization="float16")
@@ -86,7 +65,7 @@ def test_a_ready_build_in_half_precision_is_taken_as_it_is(folder, cache, tmp_pa
     ready.mkdir()
     spec.save(str(ready))
     shutil.copy(folder / "tokenizer.json", ready)
-    asked = hub(monkeypatch, {"Systran/faster-whisper-tiny": ready})
+    asked = hub({"Systran/faster-whisper-tiny": ready}).asked
     assert hears("tiny")
     assert asked == ["Systran/faster-whisper-tiny"]
     assert models.fetch(str(ready)) == ready
@@ -102,27 +81,27 @@ def test_a_folder_of_half_precision_shards_is_converted_and_left_alone(folder, c
     assert sorted(folder.iterdir()) == before
 
 
-def test_shards_are_fetched_by_the_names_in_their_index(folder, cache, monkeypatch):
+def test_shards_are_fetched_by_the_names_in_their_index(folder, cache, hub):
     shard = "model-00001-of-00001.safetensors"
     (folder / "model.safetensors").rename(folder / shard)
     (folder / "model.safetensors.index.json").write_text(json.dumps({"weight_map": {"any": shard}}))
-    hub(monkeypatch, {"somebody/whisper": folder}, breaks_at=shard)
+    hub({"somebody/whisper": folder}, breaks_at=shard)
     with pytest.raises(FacilitatorError, match="could not be fetched"):
         models.fetch("somebody/whisper")
-    hub(monkeypatch, {"somebody/whisper": folder})
+    hub({"somebody/whisper": folder})
     models.fetch("somebody/whisper")
     assert models.is_cached("somebody/whisper")
 
 
-def test_a_broken_connection_is_not_taken_for_a_file_that_the_model_lacks(published, cache, monkeypatch):
-    hub(monkeypatch, {"openai/whisper-tiny": published}, breaks_at="generation_config.json")
+def test_a_broken_connection_is_not_taken_for_a_file_that_the_model_lacks(published, cache, hub):
+    hub({"openai/whisper-tiny": published}, breaks_at="generation_config.json")
     with pytest.raises(FacilitatorError, match="could not be fetched"):
         models.fetch("tiny")
     assert not models.is_cached("tiny")
 
 
-def test_with_no_hub_the_error_says_what_to_do(cache, monkeypatch):
-    hub(monkeypatch, {})
+def test_with_no_hub_the_error_says_what_to_do(cache, hub):
+    hub({})
     with pytest.raises(FacilitatorError, match=r"could not be fetched.*--typed"):
         models.fetch("base")
 
@@ -162,3 +141,21 @@ def test_a_damaged_copy_says_which_folder_to_delete(folder, cache):
     with pytest.raises(FacilitatorError, match="could not be loaded") as raised:
         Recogniser.load(str(folder))
     assert str(place) in str(raised.value)
+
+
+@pytest.mark.parametrize("named", [[[31, 3], [2, 2]], [[3, 19]], None])
+def test_heads_that_a_distilled_model_lacks_give_way_to_its_own(folder, cache, tmp_path, hub, named):
+    def heads(place):
+        return json.loads((place / "config.json").read_text())["alignment_heads"]
+
+    def name_heads(path):
+        path.write_text(json.dumps(json.loads(path.read_text()) | {"alignment_heads": named}))
+
+    later_half = [[layer, head] for layer in (2, 3) for head in range(6)]
+    name_heads(folder / "generation_config.json")
+    ready = shutil.copytree(models.fetch(str(folder)), tmp_path / "ready")
+    assert heads(ready) == later_half and models.fetch(str(ready)) == ready
+    name_heads(ready / "config.json")
+    hub({"somebody/distilled": ready})
+    assert heads(models.fetch("somebody/distilled")) == heads(models.fetch(str(ready))) == later_half
+    assert heads(ready) == named
