@@ -2,7 +2,6 @@
 
 import hashlib
 import threading
-from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -35,13 +34,14 @@ class MiniLM:
         with self.path.open("rb") as file:
             if hashlib.file_digest(file, "sha256").hexdigest() != _SHA256:
                 raise ValueError("it is not the file that was expected")
+        self.mapped = np.memmap(self.path, mode="r")
         self.tokenizer = Tokenizer.from_file(tokenizer_path)
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(MAX_TOKENS)
 
     @cached_property
     def _session(self) -> Any:
-        return one_thread(self.path, {})
+        return one_thread(self.path)
 
     def sentence(self, text: str) -> Vectors:
         """One text at a time: in a quantised model, a text's vector would depend on the rest of its batch."""
@@ -78,14 +78,12 @@ def _paths(download: bool) -> list[str]:
     return [hf_hub_download(MODEL, name, local_files_only=not download, force_download=download) for name in _FILES]
 
 
-def one_thread(path: Path, arrays: Mapping[str, NDArray[Any]]) -> Any:
-    """An ONNX session. `arrays` are weights that its file leaves out."""
+def one_thread(path: Path) -> Any:
+    """An ONNX session."""
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # The other cores are for recognition.
-    values = [onnxruntime.OrtValue.ortvalue_from_numpy(each) for each in arrays.values()]
-    options.add_external_initializers(list(arrays), values)
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 

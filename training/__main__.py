@@ -14,7 +14,7 @@ from training.examples import Maker
 from training.games import lists_of, taught
 from training.network import Network, export, fit, slot_targets
 
-EXAMPLES = 70_000
+EXAMPLES = 100_000
 # Labels that are alike share many sentences, and what the game awaits tells them apart.
 _ALIKE_WEIGHT = 0.02
 # "Whose go is it?" is the table's own talk, but a request once the wake word is before it.

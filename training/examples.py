@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from facilitator.language.glossing.features import OTHER, SELF, line_of
 from training import sentences
-from training.roughening import roughened
+from training.roughening import Roughener
 from training.sentences import SLOT
 
 NAMES = (  # noqa: SIM905 - reads better as lines
@@ -64,21 +64,22 @@ class Maker:
         traps = [each for each in every if each.near]
         shares = [1 if each.kind == "move" or each.near else 0.6 for each in self.own]
         shares += [0.7 if each.kind == "move" or each.near else 0.4 for each in self.common]
+        roughened = Roughener(every, self.rng).roughened
         times, pick = 0.86 * count / sum(shares), self.rng.choice
         for sentence, share in zip(every, shares, strict=True):
             for _ in range(int(times * share + self.rng.random())):
-                yield roughened(self.example(sentence), self.rng)
+                yield roughened(self.example(sentence))
         for _ in range(int(0.115 * count)):
             first = pick(moves if self.rng.random() < 0.7 else traps)
             pair = [first, pick(story if first.kind == "story" or self.rng.random() < 0.75 else chatter)]
             # What follows free text would be a part of it.
             if self.rng.random() < 0.5 or "{text=" in first.parts[-1]:
                 pair.reverse()
-            yield roughened(self.example(*pair), self.rng)
+            yield roughened(self.example(*pair))
         for _ in range(int(0.025 * count)):
             first, second = pick(moves), pick(moves)
             if "{text=" not in first.parts[-1] and not self._clash(first.labels, second.labels):
-                yield roughened(self.example(first, second), self.rng)
+                yield roughened(self.example(first, second))
 
     def _clash(self, some, others):
         moves = [{label.split()[0] for label in labels} for labels in (some, others)]

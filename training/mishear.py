@@ -16,11 +16,10 @@ from facilitator.language.grammar.phrases import Grammar
 from facilitator.language.grammar.words import spoken
 from training.examples import Maker
 from training.games import lists_of, taught
+from training.roughening import MEANINGFUL
 from training.sentences import MISHEARINGS
 
 _LONGEST_WORDS = 9
-# Losing one of these changes what was meant, and the reader must not learn to overlook that.
-_MEANINGFUL = re.compile(r"n't$|'d$|^(not|no|if|would|should|could)$")
 
 
 def main(clips=600):
@@ -47,7 +46,7 @@ def _differences(text, written):
         pairs = [(said[a], " ".join(heard[c:d]))] if b - a == 1 and d - c <= 3 else []
         pairs = zip(said[a:b], heard[c:d], strict=True) if b - a == d - c <= 3 else pairs
         for word, instead in pairs if change == "replace" else ():
-            if spoken(word) != spoken(instead) and not any(map(_MEANINGFUL.search, (word, *instead.split()))):
+            if spoken(word) != spoken(instead) and not any(map(MEANINGFUL.search, (word, *instead.split()))):
                 yield word, instead
 
 

@@ -108,7 +108,7 @@ def _loss(network, batch):
 
 
 def export(network, row, base, path):
-    """Writes it without MiniLM's own numbers, and gives the place of each of those in MiniLM's file."""
+    """Writes it with MiniLM's own numbers as inputs, and gives the place of each of those in MiniLM's file."""
     names, written = ["ids", "features"], io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
@@ -124,11 +124,11 @@ def export(network, row, base, path):
             dynamo=False,
         )
     model, borrowed = onnx.load_from_string(written.getvalue()), {}
-    for tensor in (each for each in model.graph.initializer if each.name.endswith("borrowed")):
+    for tensor in [each for each in model.graph.initializer if each.name.endswith("borrowed")]:
         kind = onnx.helper.tensor_dtype_to_np_dtype(tensor.data_type).name
         borrowed[tensor.name] = (base.data.index(tensor.raw_data), kind, *tensor.dims)
-        onnx.external_data_helper.set_external_data(tensor, "minilm")
-        tensor.ClearField("raw_data")
+        model.graph.input.append(onnx.helper.make_tensor_value_info(tensor.name, tensor.data_type, tensor.dims))
+        model.graph.initializer.remove(tensor)
     for node in model.graph.node:
         # They hold the paths of the machine that trained it.
         node.ClearField("doc_string")

@@ -29,10 +29,7 @@ _MOTIVES = {names.motive(motive): motive for motive in MOTIVES} | {
     "supernatural power": "supernatural powers",
     "supernatural": "supernatural powers",
 }
-_UNTAUGHT = (
-    *("list_motives", "take_motive", "keep_motive", "tell_motive"),
-    *("choose_cards", "report_draw", "settle_tie", "another_conflict"),
-)
+_UNTAUGHT = ("take_motive", "tell_motive")
 _CARD = {"card": "card", "cards": "card"}
 
 

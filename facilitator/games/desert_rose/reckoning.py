@@ -91,6 +91,9 @@ def _heaps(slots: Slots) -> list[_Heap]:
             heaps[-1] = (heaps[-1][0], value) if slot == "drive" else (value, None)
         else:
             heaps.append((None, value) if slot == "drive" else (value, None))
+    # Of "Control, then: two Control" the first adds no token.
+    counted = {drive for count, drive in heaps if count}
+    heaps = [(count, drive) for count, drive in heaps if count or drive not in counted]
     named = [(count, each) for count, drive in heaps if drive for each in (DRIVES if drive == _EACH else (drive,))]
     return [*named] or heaps
 

@@ -29,17 +29,18 @@ class Bar:
 
 
 ADDRESSED = Bar(acts=0.3, acts_costly=0.38, acts_harmless=0.2, mentions=0.1)
-OVERHEARD = Bar(acts=0.88, acts_costly=0.9, acts_harmless=1, mentions=0.6)
+OVERHEARD = Bar(acts=0.8, acts_costly=0.88, acts_harmless=1, mentions=0.6)
 # Nothing that ends or gives up is guessed at unless it is likelier than not.
-_MENTIONS_FINAL = 0.5
-_MENTIONS_UNCUED = 0.9
+_MENTIONS_FINAL, _ACTS_FINAL = 0.5, 0.93
+_MENTIONS_UNCUED = 0.85
 _BESIDE_A_MOVE, _SURE_BESIDE_A_MOVE = 0.5, 0.45
+_UNCUED_BESIDE_A_MOVE = 0.75
 _MOVES_FIRST = 0.2
 _HARMLESS = ("ask", "advise", "status", "whose_turn", "what_to_say", "rules_question", "repeat")
 _REFUSED_FROM = 0.75
 _OVERRULES, _BEYOND_DOUBT = 0.95, 0.99
 # Where the grammar has found a phrase, the gloss's chance for that move.
-_NO_SUCH_MOVE, _DOUBTED_OVERHEARD, _DOUBTED_ADDRESSED = 0.02, 0.35, 0.05
+_NO_SUCH_MOVE, _DOUBTED_OVERHEARD, _DOUBTED_ADDRESSED = 0.02, 0.25, 0.05
 _SHORT_WORDS = 8
 
 
@@ -182,11 +183,11 @@ class Scales:
 
     def _can_follow(self, guess: Guess) -> bool:
         """A move that another makes possible is not yet awaited."""
-        if not (guess.cued or self.addressed or guess.certainty >= _OVERRULES):
+        if not guess.cued and guess.certainty < (_UNCUED_BESIDE_A_MOVE if self.addressed else _OVERRULES):
             return False
         untimely = guess.move not in self.moment.allowed
         return bool(guess.sentence) and (
-            guess.move in self.moment.own or (untimely and guess.certainty >= OVERHEARD.acts)
+            guess.move in self.moment.own or (untimely and guess.certainty >= OVERHEARD.acts_costly)
         )
 
     def _read(self, guesses: list[Guess]) -> Reading | None:
@@ -203,7 +204,7 @@ class Scales:
         if guess.move in _HARMLESS:
             return self.bar.acts_harmless
         if guess.move in self.plain.final:
-            return max(self.bar.acts_costly, _MENTIONS_FINAL) if kind else OVERHEARD.acts_costly
+            return _MENTIONS_FINAL if kind and self.addressed else _ACTS_FINAL
         costly = kind and (kind.personal or guess.move not in self.moment.needed)
         return self.bar.acts_costly if costly else self.bar.acts
 

@@ -30,6 +30,7 @@ _NAMED = 0.98
 _STORY = 0.2
 _LENT = 0.95
 _MOST_WORDS = 80
+_APART_WORDS = 3
 _AMOUNTS = {"couple": 2, "pair": 2, "both": 2, "single": 1, "half a dozen": 6, "dozen": 12}
 
 
@@ -129,12 +130,16 @@ class _Glosser:
         chosen: list[str] = []
         for label in sorted(readings, key=lambda each: -readings[each][0] * self._timeliness(each)):
             chance, tagged_as = readings[label]
-            rivalled = any(
-                self._rivals(label, each) or self._overlap(scores, tagged_as, readings[each][1]) for each in chosen
-            )
+            overlapped = [
+                abs(scores.places[tagged_as] - scores.places[readings[each][1]])
+                for each in chosen
+                if self._overlap(scores, tagged_as, readings[each][1])
+            ]
+            rivalled = any(self._rivals(label, each) for each in chosen) or any(by < _APART_WORDS for by in overlapped)
             if rivalled or chance < (_WORTH_ADDING if chosen else _WORTH_GUESSING):
                 continue
-            sentences, fit, words, cued = self._sentences(scores, label, tagged_as)
+            # Far from the move whose words it has borrowed, it is a second move whose own words were not found.
+            sentences, fit, words, cued = ([], 0, "", True) if overlapped else self._sentences(scores, label, tagged_as)
             chosen += [label] if sentences else []
             # With no sentence it is still a guess, so that the table can be told which part was not taken.
             for sentence in sentences or [""]:

@@ -48,15 +48,17 @@ class Network:
     def __init__(self, folder: Path, encoder: minilm.MiniLM) -> None:
         self.card = Card.model_validate_json((folder / CARD).read_bytes())
         self.encoder = encoder
-        arrays = {
-            name: np.fromfile(encoder.path, kind, rows * columns, offset=offset).reshape(rows, columns)
+        # As inputs they are read where they lie. As weights, each game's network would make two copies of them.
+        self._borrowed = {
+            name: np.ndarray((rows, columns), kind, encoder.mapped, offset)
             for name, (offset, kind, rows, columns) in self.card.borrowed.items()
         }
-        self._session = minilm.one_thread(folder / WEIGHTS, arrays)
+        self._session = minilm.one_thread(folder / WEIGHTS)
 
     def scores(self, line: Line) -> Scores:
         ids, starts, features = line.tokens(self.encoder.tokenizer)
-        odds, slots, places = self._session.run(None, {"ids": np.array([ids], np.int64), "features": features[None]})
+        inputs = {"ids": np.array([ids], np.int64), "features": features[None], **self._borrowed}
+        odds, slots, places = self._session.run(None, inputs)
         slots = slots[:, starts]
         chances = np.exp(-np.logaddexp(0, -odds)).tolist()
         chances, slots, places = (dict(zip(self.card.labels, each, strict=True)) for each in (chances, slots, places))

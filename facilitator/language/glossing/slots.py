@@ -25,6 +25,9 @@ _MEANS, _MEANING_LEAD = 0.3, 0.1
 _MOST_COMPARED_BY_MEANING = 16
 _STEM = _SHORT_LETTERS = 4
 _NUMBERS = frozenset((*SMALL_NUMBERS, *TENS))
+# Free words mean the same with or without one of these before them.
+_LEAD_INS = frozenset({"that", "a", "an", "the", "so"})
+_CORRECTION = re.compile(r"[,–—…]\s*(?:no,|sorry,|or rather\b|I mean\b|make that\b)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ def filled(
         runs = list(_runs(best, slot))
         chance = chances[:, card.slots.index(slot)]
         if slot in known.spellings:
-            for start, end in runs:
+            for start, end in _uncorrected(line, runs):
                 values, fit = _values(line, start, end, known.spellings[slot], known)
                 found += [(start, slot, value) for value in values]
                 certainty *= fit
@@ -59,7 +62,7 @@ def filled(
             found += [(start, slot, _written(line, start, end)) for start, end in runs]
             certainty *= float(np.maximum(chance, 1 - chance).min())
         else:
-            start, end, share = _likeliest_span(chance)
+            start, end, share = _likeliest_span(line, chance)
             found += [(start, slot, _written(line, start, end))] if end > start else []
             certainty *= share
     return [(slot, value) for _, slot, value in sorted(found, key=lambda each: each[0])], certainty * decisiveness
@@ -72,6 +75,13 @@ def _runs(tags: list[str], slot: str) -> Iterator[tuple[int, int]]:
             yield places[0], places[-1] + 1
 
 
+def _uncorrected(line: Line, runs: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """In "north, sorry, east" the second value takes the place of the first."""
+    for at, (start, end) in enumerate(runs):
+        if not (runs[at + 1 :] and _CORRECTION.match(line.text, line.words[end - 1].end)):
+            yield start, end
+
+
 def _decisiveness(line: Line, chance: Vectors, card: Card, slot: str) -> float:
     """How clearly each word that could fill the slot does or does not."""
     names = list(card.lists)
@@ -81,14 +91,20 @@ def _decisiveness(line: Line, chance: Vectors, card: Card, slot: str) -> float:
     return float(np.maximum(chance, 1 - chance)[could].min(initial=1))
 
 
-def _likeliest_span(chance: Vectors) -> tuple[int, int, float]:
+def _likeliest_span(line: Line, chance: Vectors) -> tuple[int, int, float]:
     """Its start and end, and its share of the likelihood of all spans and of none."""
     clipped = chance.astype(np.float64).clip(1e-6, 1 - 1e-6)
     sums = np.concatenate([[0], np.cumsum(np.log(clipped / (1 - clipped)))])
     spans = np.where(np.triu(np.ones((len(sums),) * 2, bool), 1), sums[None] - sums[:, None], -np.inf)
     spans[0, 0] = 0
     start, end = np.unravel_index(spans.argmax(), spans.shape)
-    return int(start), int(end), float(1 / np.exp(spans - spans.max()).sum())
+    shares = np.exp(spans - spans.max())
+    first, last = start, start
+    while first and line.words[first - 1].key in _LEAD_INS:
+        first -= 1
+    while last + 1 < end and line.words[last].key in _LEAD_INS:
+        last += 1
+    return int(start), int(end), float(shares[first : last + 1, end].sum() / shares.sum())
 
 
 def _written(line: Line, start: int, end: int) -> str:
