@@ -91,6 +91,7 @@ def checked(position, guide, hint):
     return meant.name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", BOTS)
 def test_every_hint_is_made_at_once_as_shown_and_has_the_wake_word_only_if_it_must(game):
     tried, made, needed = set(), set(), set()

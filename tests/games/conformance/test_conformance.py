@@ -9,6 +9,7 @@ from tests.games.conformance import bots
 from tests.games.conformance.playout import play
 from tests.games.lanterns.bot import BOT as LANTERNS
 
+pytestmark = pytest.mark.slow
 BOTS = {**bots.BOTS, "lanterns": LANTERNS}
 GAMES_OF_EACH = 140
 

@@ -26,6 +26,7 @@ def marked(command, number):
     return command.but(**changes, **items)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_no_words_reach_the_journal_and_a_game_outlives_their_erasure(game):
     session, rng, at_s = table(mute=True), random.Random(0), 0

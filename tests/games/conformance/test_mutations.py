@@ -10,6 +10,7 @@ from facilitator.session.storage.journal import Moved
 from tests.games.conformance.bots import BOTS
 from tests.games.conformance.playout import play
 
+pytestmark = pytest.mark.slow
 ROSE, PILGRIMAGE = BOTS["desert-rose"], BOTS["pilgrimage"]
 
 

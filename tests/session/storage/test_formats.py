@@ -68,6 +68,7 @@ def kills(monkeypatch, prepare, work):
         yield shutil.copytree(folder, folder.with_name(f"{folder.name}-left"))
 
 
+@pytest.mark.slow
 def test_looking_at_a_format_1_session_changes_nothing(tmp_path):
     folder = copy("spoken", tmp_path / "s")
     for command in (("show",), ("replay", "--check"), ("export", "--to", "md")):
@@ -86,6 +87,7 @@ def test_going_on_with_one_moves_its_free_text_out_of_the_journal_and_changes_no
     assert texts and not [text for text in texts if text in (folder / JOURNAL).read_text(encoding="utf-8")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_all_its_words_can_be_erased_and_the_count_stands(tmp_path, name):
     folder = copy(name, tmp_path / "s")

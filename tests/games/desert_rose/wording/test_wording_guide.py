@@ -24,6 +24,7 @@ def say(session, guide, words):
     assert reply.outcome == "acted", (guide, words, reply.said)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", range(2, 7))
 def test_saying_what_the_guide_puts_first_plays_a_whole_game(players):
     session = session_of(players)
@@ -40,6 +41,7 @@ def test_saying_what_the_guide_puts_first_plays_a_whole_game(players):
     assert steps >= {"drives", "frame_act_1", "frame_act_2", "frame_act_3", "oppose", "bid", "finale", "epilogue"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_all_that_the_guide_offers_is_legal_at_that_moment(seed):
     session, rng, tried = session_of(seed), random.Random(seed), set()

@@ -33,6 +33,7 @@ def moves(position, speaker, words, seed=0):
     return move
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "seed"), [(2, 1), (4, 2)])
 def test_the_guide_alone_leads_from_an_empty_table_to_the_last_door(players, seed):
     position, names, steps = Position(GAME, GAME.start), iter(NAMES), set()
@@ -68,6 +69,7 @@ def plain(command, names):
     return command.but(**{field: next(names) for field in fields}) if renamed else command
 
 
+@pytest.mark.slow
 def test_every_example_is_understood_as_its_own_move_and_is_legal():
     tried = set()
     for seed in range(12):
