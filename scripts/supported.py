@@ -1,7 +1,7 @@
 """Says whether the libraries have ready builds for this Python and machine. It runs on any Python 3.
 
 Prints `pinned` if the versions in constraints.txt have them, or `older` if only earlier versions do.
-Otherwise it fails, with the reason.
+Otherwise it prints the reason, and fails.
 """
 
 import platform
@@ -48,4 +48,5 @@ if __name__ == "__main__":
     try:
         print(builds(*this_machine()))
     except Unsupported as reason:
-        sys.exit(str(reason))
+        print(reason)
+        sys.exit(1)

@@ -1,5 +1,6 @@
 """scripts/setup, in a copy of the checkout, with a Python that installs nothing."""
 
+import contextlib
 import os
 import re
 import shutil
@@ -10,13 +11,14 @@ import tomllib
 import pytest
 from packaging.requirements import Requirement
 
-from scripts import supported
+from scripts import installs, supported
 from tests.tables import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 PYTHON = """#!/bin/sh
-echo "$*" >>"$LOG"
+case "$*" in -c*version_info* | *prepare.py*) ;; *) echo "$*" >>"$LOG" ;; esac
 case "$*" in
+*prepare.py*) exec "$REAL_PYTHON" "$@" ;;
 *supported.py) echo "$BUILDS"; [ "$BUILDS" = pinned ] || [ "$BUILDS" = older ] ;;
 "-m venv"*) rm -rf .venv; mkdir -p .venv/bin; cp "$0" .venv/bin/python; cp "$0" .venv/bin/facilitator ;;
 "-m pip install"*) exit "$PIP" ;;
@@ -63,16 +65,28 @@ def test_each_dependency_has_both_bounds_and_its_pin_between_them(needed):
     assert {each.operator for each in needed.specifier} == {">=", "<"} and pin[1] in needed.specifier
 
 
+def test_the_check_of_builds_has_a_machine_for_each_answer_that_set_up_can_give():
+    def answers(target, system):
+        found = []
+        for minor in range(supported.OLDEST[1], supported.NEWEST[1] + 1):
+            with contextlib.suppress(supported.Unsupported):
+                found.append(supported.builds((3, minor), target, system))
+        return target, *found
+
+    macs = [(f"macosx-{kind}", (system, 0)) for kind in ("arm64", "x86_64") for system in range(11, 28)]
+    assert {answers(*each) for each in macs} <= {answers(target, system) for target, system, _ in installs.MACHINES}
+
+
 @pytest.fixture
 def setup(tmp_path):
     if sys.platform == "win32":
-        pytest.skip("Windows installs with uv")
+        pytest.skip("the stand-in for Python is a shell script")
     shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
     for name in ("pyproject.toml", "constraints.txt"):
         shutil.copy(ROOT / name, tmp_path)
     # Only these are on the path, so that no real Python or apt is ever reached.
     (tools := tmp_path / "tools").mkdir()
-    for name in ("bash", "cat", "cksum", "cp", "dirname", "mkdir", "rm", "touch"):
+    for name in ("bash", "cp", "dirname", "mkdir", "rm"):
         (tools / name).symlink_to(shutil.which(name))
     (tools / "python3").write_text(PYTHON)
     (tools / "python3").chmod(0o755)
@@ -80,6 +94,7 @@ def setup(tmp_path):
     def run(builds="pinned", pip=0):
         (log := tmp_path / "log").write_text("")
         env = {**os.environ, "PATH": str(tools), "LOG": str(log), "BUILDS": builds, "PIP": str(pip)}
+        env["REAL_PYTHON"] = sys.executable
         result = subprocess.run([tmp_path / "scripts" / "setup"], env=env, capture_output=True, text=True, timeout=60)
         return result.returncode, result.stderr, log.read_text()
 
@@ -87,8 +102,18 @@ def setup(tmp_path):
 
 
 def test_a_machine_with_no_builds_is_told_before_anything_is_made(setup, tmp_path):
-    assert setup("It has none.")[:2] == (1, "It has none.\n")
+    assert setup("Facilitator needs more.")[:2] == (1, "Facilitator needs more.\n")
+    assert "needs Python 3.11 to 3.14" in setup("Python was not found; get it from the Store.")[1]
     assert not (tmp_path / ".venv").exists()
+
+
+def test_a_python_that_has_builds_is_found_behind_one_that_has_none(setup, tmp_path):
+    """Windows has its Pythons behind one launcher."""
+    launcher = tmp_path / "tools" / "py"
+    launcher.write_text('#!/bin/sh\n[ "$1" = -3.12 ] && shift && BUILDS=pinned exec python3 "$@"\n')
+    launcher.chmod(0o755)
+    status, _, ran = setup("Facilitator needs more.")
+    assert status == 0 and "-m venv --clear" in ran
 
 
 def test_an_older_mac_gets_older_builds_and_is_told(setup):
