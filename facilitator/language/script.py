@@ -14,6 +14,7 @@ from facilitator.utterance import Utterance
 _NUMBER = re.compile(r"\s*[(\[]?\d{1,6}(?:[.):\]]+(?!\d)|(?=\t))\s*")
 # Also a bare number, a time or a bullet, which could as well be the first word.
 _MARK = re.compile(r"(?:[(\[]?\d[\d:.]{0,11}[)\]]?(?: [-–—|])?|[-–—*•·>]) ?")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
 def without_numbers(lines: Iterable[str]) -> Iterator[str]:
@@ -31,7 +32,7 @@ def without_numbers(lines: Iterable[str]) -> Iterator[str]:
 
 def utterance_of(line: str, view: View | None, wake_word: str) -> Utterance | None:
     """None for a blank line or a comment."""
-    line = clean(line)
+    line = clean(_COLOUR_CODE.sub("", line))
     if not line or line.startswith("#"):
         return None
     if (mark := _MARK.match(line)) and not names.seated_as(line.partition(":")[0], view):

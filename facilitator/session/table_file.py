@@ -1,8 +1,6 @@
 """A table file: the set-up, prepared ahead in TOML. docs/table-file.md lists its keys."""
 
 import difflib
-import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,7 +17,7 @@ from facilitator.language.preparing import Key
 from facilitator.language.reading import names
 from facilitator.session.playable import PlayableGames, opening
 from facilitator.session.requests.advice import MAX_TOPICS
-from facilitator.session.text_file import Note, read_text
+from facilitator.session.text_file import Note, read_toml
 from facilitator.text import clean, fold, listed
 
 MAX_BYTES = 100_000
@@ -49,21 +47,7 @@ class Prepared:
 
 def read_table(games: PlayableGames, path: Path, note: Note) -> Prepared:
     """Every command has been tried against the rules, so a mistake is named before a session is made."""
-    return _Reader(games, path).read(_parsed(read_text(path, MAX_BYTES, note), path))
-
-
-def _parsed(text: str, path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        # What a word processor does to quotes and spaces is no mistake of the table's.
-        plain = re.sub(r"[^\S\n]", " ", re.sub("[“”„]", '"', text))
-        plain = re.sub(r"(?<=[=\[,\s])‘|’(?=\s*(?:[,\]]|$))", "'", plain, flags=re.MULTILINE)
-        if plain != text:
-            return _parsed(plain, path)
-        at = re.search(r"at line (\d+)", str(error))
-        line = f" The line is: {clean(text.splitlines()[int(at[1]) - 1])[:80]}" if at else ""
-        raise FacilitatorError(f"{path} is not valid TOML: {error}.{line}") from error
+    return _Reader(games, path).read(read_toml(path, MAX_BYTES, note))
 
 
 class _Reader:

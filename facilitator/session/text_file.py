@@ -1,10 +1,14 @@
 """Reads text files and piped lines as people save them, in whatever encoding."""
 
 import io
+import re
+import tomllib
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from facilitator.errors import FacilitatorError
+from facilitator.text import clean
 
 Note = Callable[[str], None]
 
@@ -73,3 +77,24 @@ def read_text(path: Path, limit_bytes: int, note: Note) -> str:
     if len(data) > limit_bytes:
         raise FacilitatorError(f"{path} is over the limit of {limit_bytes // 1000} kB. Is it the right file?")
     return "\n".join(lines_of(io.BufferedReader(io.BytesIO(data), _SAMPLE_BYTES), str(path), note))
+
+
+def read_toml(path: Path, limit_bytes: int, note: Note) -> dict[str, Any]:
+    return _parsed(read_text(path, limit_bytes, note), path)
+
+
+def _parsed(text: str, path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
+        # What a word processor does to quotes and spaces is no mistake of the writer's.
+        plain = re.sub(r"[^\S\n]", " ", re.sub("[“”„]", '"', text))
+        plain = re.sub(r"(?<=[=\[,\s])‘|’(?=\s*(?:[,\]]|$))", "'", plain, flags=re.MULTILINE)
+        if plain != text:
+            return _parsed(plain, path)
+        at = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+        line = clean(text.split("\n")[int(at[1]) - 1]) if at else ""
+        hint = " Text with backslashes, such as a folder on Windows, goes in single quotes." if "\\" in line else ""
+        # A setting can be a key, and a message gets pasted into bug reports.
+        shown = f" The line is: {line[:80]}" if line and "key" not in line.casefold() else ""
+        raise FacilitatorError(f"{path} is not valid TOML: {error}.{hint}{shown}") from error

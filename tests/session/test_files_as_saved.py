@@ -12,7 +12,7 @@ from facilitator.errors import FacilitatorError
 from facilitator.games import GAMES
 from facilitator.language.script import utterance_of, without_numbers
 from facilitator.session.table_file import MAX_BYTES, read_table
-from facilitator.session.text_file import lines_of
+from facilitator.session.text_file import lines_of, read_toml
 from tests.tables import ROOT
 
 TABLES = ROOT / "fixtures" / "tables"
@@ -70,6 +70,21 @@ def test_a_script_whose_lines_are_marked_gives_the_same_replies(mark, tmp_path):
     (tmp_path / "clean").write_text("\n".join(rows), encoding="utf-8")
     (tmp_path / "marked").write_text("\n".join(mark.format(n) + row for n, row in enumerate(rows, 1)), encoding="utf-8")
     assert facilitator.check_script(tmp_path / "marked") == facilitator.check_script(tmp_path / "clean")
+
+
+def test_a_terminals_colours_are_no_part_of_a_name():
+    assert utterance_of("\x1b[1;32mZoë\x1b[0m: Hello", None, "Facilitator").speaker == "Zoë"
+
+
+@pytest.mark.parametrize(
+    ("line", "told", "untold"),
+    [('sessions = "C:\\Users\\Zoë"', "single quotes", "\n"), ("llm_key = sk-secret", "line 2", "secret")],
+)
+def test_a_mistake_in_toml_gets_its_remedy_and_gives_no_key_away(line, told, untold, tmp_path):
+    (tmp_path / "config.toml").write_text(f"speak\xa0= true\n{line}\n", encoding="utf-8")
+    with pytest.raises(FacilitatorError, match=told) as raised:
+        read_toml(tmp_path / "config.toml", 1000, pytest.fail)
+    assert untold not in str(raised.value)
 
 
 def test_only_a_numbered_script_loses_its_numbers():
