@@ -14,7 +14,7 @@ from supported import NEWEST, OLDEST
 
 ROOT = Path(__file__).absolute().parent.parent
 VENV = ROOT / ".venv"
-BIN = VENV / ("Scripts" if sys.platform == "win32" else "bin")
+PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 UNFINISHED = VENV / "unfinished"
 PACKAGES = {
     "play": ["libportaudio2"],
@@ -79,9 +79,8 @@ def apt_install(packages):
 
 
 def install(purpose):
-    own = BIN / "python"
     # A .venv whose first install failed may have the wrong Python, so it is made anew.
-    usable = not UNFINISHED.exists() and builds_for(own)[0] and asked(own, "-m", "pip", "--version")[0]
+    usable = not UNFINISHED.exists() and builds_for(PYTHON)[0] and asked(PYTHON, "-m", "pip", "--version")[0]
     python = None if usable else find_python()
     apt_install(PACKAGES[purpose])
     if python:
@@ -91,17 +90,17 @@ def install(purpose):
             sys.exit("Could not make .venv, for the reason above.")
         UNFINISHED.touch()
     versions = ["--constraint", "constraints.txt"]
-    if builds_for(own)[1] == "older":
+    if builds_for(PYTHON)[1] == "older":
         tell("The tested versions of the libraries have no build for this Mac, so it gets the newest that do.")
         versions = ["--prefer-binary"]
     tell("Installing Facilitator into .venv. This is done once.")
     project = ".[dev]" if purpose == "test" else "."
-    if not succeeds(own, "-m", "pip", "install", "--quiet", *versions, "--editable", project):
+    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", *versions, "--editable", project):
         sys.exit("The install failed, for the reason above. Check the connection and the disk, and run this again.")
     if UNFINISHED.exists():
         UNFINISHED.unlink()
     # Typing works without the models, so only the tests insist on them.
-    if not succeeds(BIN / "facilitator", "doctor", "--fetch") and purpose == "test":
+    if not succeeds(PYTHON, "-m", "facilitator", "doctor", "--fetch") and purpose == "test":
         sys.exit(1)
 
 
@@ -111,7 +110,7 @@ def main(purpose="play"):
     sources = (ROOT / "pyproject.toml", ROOT / "constraints.txt", ROOT / "scripts" / "prepare.py")
     wanted = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
     stamp = VENV / f"ready-to-{purpose}"
-    if not (stamp.is_file() and stamp.read_text() == wanted and shutil.which("python", path=str(BIN))):
+    if not (stamp.is_file() and stamp.read_text() == wanted and PYTHON.exists()):
         install(purpose)
         stamp.write_text(wanted)
 

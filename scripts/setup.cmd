@@ -1,6 +1,6 @@
 @echo off
 rem Makes .venv, the first time. Usage: scripts\setup play, or scripts\setup test
-setlocal
+setlocal DisableDelayedExpansion
 set "python="
 for %%p in (python3 python py) do (
     call %%p -c "import sys; sys.exit(min(sys.version_info[:2], (3, 7)) != (3, 7))" <nul >nul 2>nul

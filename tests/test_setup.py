@@ -20,7 +20,7 @@ case "$*" in -c*version_info* | *prepare.py*) ;; *) echo "$*" >>"$LOG" ;; esac
 case "$*" in
 *prepare.py*) exec "$REAL_PYTHON" "$@" ;;
 *supported.py) echo "$BUILDS"; [ "$BUILDS" = pinned ] || [ "$BUILDS" = older ] ;;
-"-m venv"*) rm -rf .venv; mkdir -p .venv/bin; cp "$0" .venv/bin/python; cp "$0" .venv/bin/facilitator ;;
+"-m venv"*) rm -rf .venv; mkdir -p .venv/bin; cp "$0" .venv/bin/python ;;
 "-m pip install"*) exit "$PIP" ;;
 esac
 """
