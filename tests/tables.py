@@ -28,11 +28,17 @@ def lines(game, until=None):
 
 
 @cache
+def _playing(game):
+    """A session, and its records after each line so far. All the moments of a game share one playing of it."""
+    return Session(Store.in_memory(GAMES, SEED), mute=True), [()]
+
+
 def _records(game, moment):
-    session = Session(Store.in_memory(GAMES, SEED), mute=True)
-    for line in lines(game, moment):
+    (session, after), wanted = _playing(game), lines(game, moment)
+    for line in wanted[len(after) - 1 :]:
         session.say(line)
-    return session.store.records
+        after.append(tuple(session.store.records))
+    return after[len(wanted)]
 
 
 def table(moment=None, folder=None, **options):

@@ -1,7 +1,6 @@
 """Settings: from flags, the environment and a file, in that order."""
 
 import os
-import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,7 @@ from facilitator.advice import shapes
 from facilitator.cli.output import warn
 from facilitator.errors import FacilitatorError
 from facilitator.session.storage.shelf import default_shelf
-from facilitator.session.text_file import read_text
+from facilitator.session.text_file import read_toml
 
 _MAX_BYTES = 100_000
 
@@ -71,10 +70,7 @@ def _from_file() -> dict[str, Any]:
     path = settings_file()
     if not path.exists() and "FACILITATOR_CONFIG" not in os.environ:
         return {}
-    try:
-        return {key.replace("-", "_"): value for key, value in tomllib.loads(read_text(path, _MAX_BYTES, warn)).items()}
-    except tomllib.TOMLDecodeError as error:
-        raise FacilitatorError(f"{path} is not valid TOML: {error}.") from error
+    return {key.replace("-", "_"): value for key, value in read_toml(path, _MAX_BYTES, warn).items()}
 
 
 def load(flags: dict[str, Any]) -> Settings:
