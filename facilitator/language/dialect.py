@@ -106,6 +106,11 @@ class Dialect:
         """The folder of its training sentences and weights. A game without one has its phrases alone."""
         return self.phrases.with_name("sentences")
 
+    @property
+    def teaching(self) -> Path:
+        """The folder of its passages and lessons. A game without one answers only about the facilitator."""
+        return self.phrases.with_name("teaching")
+
 
 class Spoken(Protocol):
     """A game, as far as the language needs it."""

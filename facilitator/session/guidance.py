@@ -3,6 +3,7 @@
 from facilitator.language import speech
 from facilitator.language.wording import Guide, hinted, unaddressed
 from facilitator.session.evening import Evening
+from facilitator.text import joined
 
 _BREAK = Guide(step="break", who=(), task="On a break.", why="Nothing is stored.", say=("we're back",))
 _MICROPHONE = hinted(
@@ -31,7 +32,16 @@ _TONE = hinted(
 def guide(evening: Evening) -> Guide:
     if evening.privacy.now("on_break"):
         return _BREAK
-    return of_welcome(evening) or _with_voices(speech.guide(evening.view, evening.games), evening)
+    return of_welcome(evening) or _with_voices(_of_the_game(evening), evening)
+
+
+def _of_the_game(evening: Evening) -> Guide:
+    """Without its explanation for a table that knows the rules, or that has a lesson before it."""
+    found, just_taught = (
+        speech.guide(evening.view, evening.games),
+        evening.lesson and evening.lesson in evening.last_said,
+    )
+    return found.but(why="") if evening.view and (just_taught or not evening.preferences.teaching) else found
 
 
 def of_welcome(evening: Evening) -> Guide | None:
@@ -52,5 +62,5 @@ def _with_voices(guide: Guide, evening: Evening) -> Guide:
     ready = view is not None and any(each.move == "begin" for each in view.awaited)
     if not (view and ready) or voices is None or set(view.players) <= set(voices):
         return guide
-    why = f"{guide.why} With your voices learnt first, I know who says “I”, and the transcript has your names."
+    why = joined(guide.why, "With your voices learnt first, I know who says “I”, and the transcript has your names.")
     return guide.but(why=why, say=(*guide.say[:1], "learn our voices", *guide.say[1:]))

@@ -8,7 +8,7 @@ from facilitator.core.table import PlayerRenamed
 from facilitator.language import speech
 from facilitator.language.dialogue.care import is_care
 from facilitator.language.dialogue.meanings import Context, Meaning, Moves, Offer, Question, Remark, Request, Talk, When
-from facilitator.session import asking, doubts, keeping, moves, requests, second_opinion, welcome, x_card
+from facilitator.session import asking, doubts, keeping, moves, requests, second_opinion, teaching, welcome, x_card
 from facilitator.session.effects import RenameVoice, Result, answered, preferring
 from facilitator.session.evening import Evening, OwnLine
 from facilitator.session.expectation import MAX_LINE_CHARS, Taken
@@ -39,7 +39,8 @@ def make(evening: Evening, commands: Sequence[Command], at_s: float, prepared: b
     after = result.evening.but(context=Context())
     if keeping.gives_text(result) and not prepared:
         after = x_card.with_own_line(after.but(tapped_s=None), OwnLine(at_s, after.line))
-    return replace(result, evening=after)
+    result = replace(result, evening=after)
+    return result if prepared else teaching.after_move(result)
 
 
 def tap(evening: Evening, at_s: float) -> Result:
@@ -120,7 +121,8 @@ def _act(evening: Evening, meaning: Meaning) -> Result:
             late = meaning.intent.name in ("yes", "no") and meaning.intent.addressed and not context.offer
             if late and (question := asking.standing(evening)):
                 return _act(evening, question)
-            return requests.answer(evening, meaning)
+            result = requests.answer(evening, meaning)
+            return result.then(_act(result.evening, meaning.offer)) if meaning.offer else result
         case Moves():
             return _move(evening, meaning)
 
@@ -144,8 +146,9 @@ def _move(evening: Evening, meaning: Moves) -> Result:
     if any(option.command and option.command["type"] == meaning.commands[-1].type for option in offered):
         after = after.but(shown=None)
     renamed = (RenameVoice(event.was, event.player) for event in reply.events if isinstance(event, PlayerRenamed))
-    result = replace(result, evening=after).doing(*renamed)
+    result = teaching.after_move(replace(result, evening=after).doing(*renamed))
     if sounds := moves.misheard_names(reply):
+        after = result.evening
         known = {sound: sounds.get(name, name) for sound, name in after.preferences.sounds.items()} | sounds
         result = result.then(
             preferring(after, "sounds", {heard: name for heard, name in known.items() if heard != name})

@@ -62,6 +62,10 @@ class Request:
     player: str | None = None
     """Whom it is about."""
     speaker: str | None = None
+    otherwise: "Request | None" = None
+    """For a question in the speaker's own words: the request that the reader took it for."""
+    offer: "Offer | None" = None
+    """For "can I …?": the move that it asks about."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from facilitator import minilm
-from facilitator.language.dialogue import following, movers
+from facilitator.language.dialogue import following, movers, questions
 from facilitator.language.dialogue.attempts import not_understood, resolve
 from facilitator.language.dialogue.care import CARE, heeded
 from facilitator.language.dialogue.catching_up import catch_up
@@ -43,6 +43,7 @@ from facilitator.utterance import Gloss, Utterance
 
 _ONE_QUESTION = re.compile(r"[^.!?]*\?\W*")
 _PLAINLY_MADE = 0.9
+_LISTENING = "Yes?"
 # Without a gloss, a move with this many other words around it is narration too.
 _STORY_WORDS = 3
 
@@ -121,6 +122,8 @@ class _Listener:
         meaning = self._meaning(attempt)
         if isinstance(meaning, Moves) and (fuller := self._with_new_names(meaning)):
             meaning, reading = self._meaning(replace(meaning.attempt, reading=fuller)), fuller
+        if question := self._question(meaning, reading, verdict):
+            return Understanding(*question, self._respelled(self.utterance.text), gloss=self.gloss)
         stray = None if reading.addressed or reading.withdrawn else self._stray(meaning)
         if stray:
             meaning = catch_up(replace(attempt, reading=stray, sure=True), self.grammar, self.situation)
@@ -129,6 +132,17 @@ class _Listener:
         words = self._respelled(source if believed and source else self.utterance.text)
         story, leans = self._is_story(meaning, reading), weighed.accepts or following.points_back(reading)
         return Understanding(meaning, reading, words, gloss=self.gloss, story=story, stray=bool(stray), leans=leans)
+
+    def _question(self, meaning: Meaning, reading: Reading, verdict: Verdict) -> tuple[Request, Reading] | None:
+        # The audio may bear out a set phrase that the transcript has garbled.
+        borne_out = reading is verdict.reading and verdict.sure and reading.whole and not reading.intents[-1].free_text
+        said = reading.text if borne_out else self._respelled(self.utterance.text)
+        text, called = without_wake_word(said, self.grammar.wake_word, verdict.reading.addressed, self.heard)
+        asked = self.context.question
+        if not (called or (asked and asked.text == _LISTENING and self.responses.is_asked(asked))):
+            return None
+        certainty = max((each.certainty for each in (self.gloss.guesses if self.gloss else ())), default=0)
+        return questions.asked(text, meaning, reading, certainty, self.voice, self.situation)
 
     def _weighed(self, verdict: Verdict) -> Weighed:
         exact = verdict.reading
@@ -330,7 +344,7 @@ class _Listener:
         if not reading.addressed or (reading.only_wake_word and "thank" in reading.text.lower()):
             return Talk()
         if reading.only_wake_word:
-            return Question("Yes?", "again", about=self.voice.known)
+            return Question(_LISTENING, "again", about=self.voice.known)
         if "?" not in reading.text and (fault := number_fault(self.utterance.text, reading, self.heard)):
             return Remark(fault, "bad_number")
         limit = f"Numbers go up to {MAX_NUMBER}." * bool(re.search(r"\d{3}", reading.text))

@@ -1,9 +1,8 @@
-"""Undo and redo, and questions about the game and about what was heard."""
+"""Undo and redo, and the set questions about what comes next and what was heard."""
 
 from dataclasses import replace
 
 from facilitator.core.game import View
-from facilitator.language import rules_page
 from facilitator.language.dialogue.meanings import Context, Moves, Offer, Request
 from facilitator.session import guidance, moves
 from facilitator.session.effects import Result, answered
@@ -67,14 +66,3 @@ def why(evening: Evening, request: Request) -> Result:
         made = "It was not sure, so it is only offered." if reply.offer else "It held no move that the game awaited."
         said += f" {made} To make a move of it, start with “{wake}”."
     return Result(evening, Reply("answered", f"{said} {reply.said}".strip(), echoes=True))
-
-
-def ask(evening: Evening, request: Request, view: View) -> str:
-    player = request.player or (view.turn if request.intent.get("me") else None)
-    return evening.games[view.game].dialect.wording.answers[request.intent.get("topic")](view, player)
-
-
-def rules_question(evening: Evening, request: Request, view: View) -> Result | str:
-    found = rules_page.look_up(view.game, request.intent.get("term"))
-    unknown = "The rules page has nothing under those words. Ask with one of the game's own terms."
-    return found or Result(evening, Reply("asked", unknown))

@@ -1,5 +1,6 @@
 """Answers to questions about the game as it stands."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from facilitator.core.awaiting import allows
@@ -12,6 +13,17 @@ from facilitator.games.desert_rose.wording.guide import next_step
 from facilitator.text import counted, joined, listed
 
 Answer = Callable[[TableView, str | None], str]
+
+_PILES_IN_FULL = 4
+# What follows each act, from set-up on.
+_AHEAD = (
+    "A parade carries the Rose to the Shrine. The ante is 1, and a conflict's winner draws 1 card.",
+    "At the masked ball you strike deals and let your Motives show. The ante is 2, and a winner draws 2 cards.",
+    "The Rose is barely guarded, and characters can die. The ante is 3, and a winner draws 3 cards and an Act III "
+    "card, which may be the Rose.",
+    "Once the Rose is drawn, all the living fight one last conflict for it, with no ante. Its winner escapes.",
+    "Each of you may tell what becomes of your character. There are no more conflicts.",
+)
 
 
 def status(view: TableView) -> str:
@@ -70,6 +82,23 @@ def _tokens(name: str, player: PlayerView) -> str:
     return f"{name} has {player.tokens.total} tokens: {names.tokens(player.tokens)}."
 
 
+def _piles(view: TableView, name: str | None) -> str:
+    if name is None and len(_seated(view)) > _PILES_IN_FULL:
+        return _richest(view, None)
+    return _of_each(_tokens)(view, name)
+
+
+def _seated(view: TableView) -> dict[str, PlayerView]:
+    return {name: player for name, player in view.players.items() if not player.left}
+
+
+def _richest(view: TableView, name: str | None) -> str:
+    if not view.act:
+        return "Nobody has tokens until the game begins, and then each of you has ten."
+    ranked = sorted(_seated(view).items(), key=lambda each: -each[1].tokens.total)
+    return f"From most tokens to fewest: {'; '.join(_holding(*each) for each in ranked)}."
+
+
 def _cards(name: str, player: PlayerView) -> str:
     def known(card: HeldCard) -> str:
         note = f" ({names.card(card.shown)})" if card.shown else " (Act III)" if card.back == "act3" else ""
@@ -113,13 +142,79 @@ def _bids(view: TableView, name: str | None) -> str:
         return "Nobody is bidding just now."
     if name is not None and name not in view.scene.entrants:
         return f"{name} is not in this conflict."
-    bids = [
+    scene, asker = view.scene, name or view.to_bid
+    bids = (
         f"{who} has dropped out." if e.dropped else f"{who}'s bid counts {e.value} ({names.tokens(e.bid)})."
-        for who, e in view.scene.entrants.items()
-        if name in (None, who)
-    ]
-    in_force = [f"In force: {'; then '.join(map(names.card, view.scene.in_force))}."] if view.scene.in_force else []
-    return " ".join(bids + in_force)
+        for who, e in scene.entrants.items()
+    )
+    top = max(each.value for each in scene.entrants.values() if not each.dropped)
+    behind = asker and asker != scene.leader and asker in scene.still_in
+    return joined(
+        scene.leader and f"{scene.leader} leads.",
+        *bids,
+        scene.in_force and f"In force: {'; then '.join(map(names.card, scene.in_force))}.",
+        behind and asker and f"{asker} needs {top + 1 - scene.entrants[asker].value} more to lead.",
+    )
+
+
+def _at_risk(view: TableView, name: str | None) -> str:
+    if view.scene is None or view.phase not in ("antes", "bidding") or not view.scene.entrants:
+        return f"No conflict is under way, so nothing is at risk. {_richest(view, None)}"
+    sunk = {who: e.ante.total + e.bid.total for who, e in view.scene.entrants.items() if not e.dropped}
+    most = [who for who, count in sunk.items() if count == max(sunk.values())]
+    amounts = listed(f"{who} {count}" for who, count in sunk.items())
+    return joined(
+        most and f"{listed(most)} {'has' if len(most) == 1 else 'have'} put in most.",
+        sunk and f"Tokens in antes and bids, all lost by whoever drops out: {amounts}.",
+    )
+
+
+def _entrants(view: TableView, name: str | None) -> str:
+    if (scene := view.scene) is None:
+        return joined("No scene is under way.", view.framer and f"{view.framer} frames the next.")
+    dropped = [who for who, each in scene.entrants.items() if each.dropped]
+    paid = view.phase == "antes" and view.act != FINALE and f"Anted so far: {listed(scene.entrants) or 'nobody'}."
+    return joined(
+        f"Scene {scene.number} is {scene.framer}'s.",
+        f"{scene.winner} won it." if scene.winner else f"In the conflict: {listed(scene.still_in)}.",
+        dropped and f"Dropped out: {listed(dropped)}.",
+        paid,
+        who_could_join(view),
+    )
+
+
+def _winner(view: TableView, name: str | None) -> str:
+    scenes = (*view.scenes, *([view.scene] if view.scene else []))
+    won = [conflict for scene in scenes for conflict in scene.conflicts if conflict.winner]
+    if not won or not (winner := won[-1].winner):
+        return "Nobody has won a conflict yet."
+    tally = listed(f"{who} {count}" for who, count in Counter(each.winner for each in won).most_common())
+    return joined(
+        _rose(view, None) if won[-1].act == FINALE else f"{winner} won the last conflict, in scene {won[-1].number}.",
+        won[-1].stakes.get(winner) and f"The stakes: “{won[-1].stakes[winner]}”.",
+        f"Conflicts won: {tally}.",
+    )
+
+
+def _order(view: TableView, name: str | None) -> str:
+    if not (seats := [who for who, player in _seated(view).items() if player.alive]):
+        return "Nobody has a seat."
+    framing = view.framer and f"{view.framer} frames {'this' if view.scene else 'the next'} scene."
+    return joined(f"The order is {listed(seats, 'then')}.", f"{view.first or seats[0]} goes first.", framing)
+
+
+def _narrate(view: TableView, name: str | None) -> str:
+    scene = view.scene
+    if not (scene and scene.narrate):
+        return "No bid is waiting to be told."
+    return f"{scene.narrator}'s latest bid is told with {names.drives(scene.narrate)}."
+
+
+def _next_act(view: TableView, name: str | None) -> str:
+    if view.act > FINALE:
+        return "After the epilogue the game ends, and the Motives are revealed."
+    income = 1 <= view.act < FINALE and "Everyone first takes 3 primary tokens and 1 secondary."
+    return joined(f"Next: {names.act(view.act + 1)}.", _AHEAD[view.act], income)
 
 
 def _prize(view: TableView, name: str | None) -> str:
@@ -148,14 +243,15 @@ def _act(view: TableView, name: str | None) -> str:
     if not 1 <= view.act <= FINALE:
         return "The game is over." if view.over else f"{names.act(view.act)}."
     harm = "Characters can die." if view.act >= FESTIVAL else "No lasting harm comes to a player's character."
-    return f"{names.act(view.act)}, scene {view.scene_number}. {harm}"
+    return f"{names.act(view.act)}, scene {view.scene_number}. There are four Acts. {harm}"
 
 
 def _stakes(view: TableView, name: str | None) -> str:
     scene = view.scene or (view.scenes[-1] if view.scenes else None)
     stakes = [f"{who}: “{text}”." for who, text in (scene.stakes if scene else {}).items() if name in (None, who)]
     if scene is None or not stakes:
-        return f"{name} has stated no stakes." if name else "Nobody has stated stakes."
+        silent = f"{name} has stated no stakes." if name else "Nobody has stated stakes."
+        return f"{silent} They are what your character gets in the story by winning: say “my stakes are …”."
     return " ".join([f"The stakes in scene {scene.number}.", *stakes])
 
 
@@ -195,7 +291,8 @@ def _conflicts(view: TableView, name: str | None) -> str:
 
 
 ANSWERS: dict[str, Answer] = {
-    "tokens": _of_each(_tokens),
+    "tokens": _piles,
+    "richest": _richest,
     "cards": _hands,
     "used": _used,
     "chips": _chips,
@@ -211,4 +308,11 @@ ANSWERS: dict[str, Answer] = {
     "promises": _promises,
     "rose": _rose,
     "conflicts": _conflicts,
+    "at_risk": _at_risk,
+    "entrants": _entrants,
+    "winner": _winner,
+    "order": _order,
+    "narrate": _narrate,
+    "next_act": _next_act,
+    "tone": lambda view, name: f"The tone: “{view.tone}”." if view.tone else "No tone is set: say “the tone is …”.",
 }

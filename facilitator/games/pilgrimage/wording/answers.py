@@ -95,7 +95,7 @@ def _free_roses(view: PilgrimageView, player: str | None) -> str:
 def _antagonist(view: PilgrimageView, player: str | None) -> str:
     if view.antagonist:
         return f"{view.antagonist} is the antagonist."
-    return "There is no antagonist now. The compass picks one for a first scene, and the thread for later ones."
+    return "There is no antagonist now."
 
 
 def _words(view: PilgrimageView, player: str | None) -> str:
@@ -107,7 +107,76 @@ def _words(view: PilgrimageView, player: str | None) -> str:
     voiced = [each for each, bearing in view.directions.items() if each in directions and bearing.voice == player]
     own = view.players[player].direction if player and player in view.players else None
     asked = voiced or ([own] if own else directions) or list(view.directions)
-    return " ".join(f"{capitalised(direction)}: {', '.join(lists.WORDS[direction])}." for direction in asked)
+    others = asked[1:] and f"Ask for the words of {listed(asked[1:], 'or')} by name."
+    return joined(*map(_list, asked[:1]), others) or "Each direction has a list: ask for the words of one by name."
+
+
+def _list(direction: str) -> str:
+    return f"{capitalised(direction)}: {', '.join(lists.WORDS[direction])}."
+
+
+def _words_of(direction: str) -> Answer:
+    return lambda view, player: _list(direction)
+
+
+def _stakes(view: PilgrimageView, player: str | None) -> str:
+    if view.scene and view.scene.stakes:
+        return joined(
+            f"The stakes: “{view.scene.stakes}”.", view.scene.rose and f"So is {names.rose(view.scene.rose)}."
+        )
+    return "No stakes are set. They are what winning and losing the roll would mean: agree, and say “the stakes are …”."
+
+
+def _at_risk(view: PilgrimageView, player: str | None) -> str:
+    walking = {
+        who: each.open_threads
+        for who, each in view.players.items()
+        if each.status == "pilgrim" and each.tree is not None
+    }
+    refusers = [call.helper for call in (view.scene.calls if view.scene else ()) if call.answer == "refuse"]
+    rolling = view.phase in ("scene", "rescue") and view.active
+    threads = listed(f"{who} {count}" for who, count in sorted(walking.items(), key=lambda each: each[1]))
+    return joined(
+        rolling and f"{view.active}, who loses the rose and takes a negative trait if this scene is lost.",
+        rolling and refusers and f"For refusing, {listed(dict.fromkeys(refusers))} would take that trait too.",
+        f"Open threads, fewest first: {threads}." if threads else not rolling and "Nothing is at risk just now.",
+    )
+
+
+def _helpers(view: PilgrimageView, player: str | None) -> str:
+    calls = view.scene.calls if view.scene else ()
+    if not calls:
+        return "No plate coin has been spent in this scene, so nobody is called to help."
+    answers = {"help": "helps", "refuse": "refuses", None: "has yet to answer"}
+    each = (
+        f"{call.helper} {answers[call.answer]}." if call.helper else "A helper is yet to be named." for call in calls
+    )
+    return joined(f"{view.active} has spent {names.coins(len(calls))}.", *dict.fromkeys(each))
+
+
+def _roll(view: PilgrimageView, player: str | None) -> str:
+    memories = (memory for tree in view.trees for memory in tree.memories)
+    last = max(memories, key=lambda memory: memory.scene, default=None)
+    faces = (*view.scene.faces, *view.scene.coin_faces) if view.scene and view.scene.faces else view.last_faces
+    rolled = f"The last roll was {', '.join(map(str, faces))}." if faces else "Nothing has been rolled yet."
+    if view.phase == "rescue":
+        return f"{rolled} That has no 5 or 6, but a helper's coin can still win."
+    return joined(rolled, last and f"{last.player} {'won' if last.won else 'lost'} {names.rose(last.rose)}.")
+
+
+def _cast(view: PilgrimageView, player: str | None) -> str:
+    if player not in view.players:
+        return _of_each(lambda view, who, sheet: f"{who} plays {sheet.character}.")(view, player)
+    sheet = view.players[player]
+    wealth = sheet.wealth and f"Wealth: {sheet.wealth}."
+    return joined(f"{player} plays {sheet.character}.", wealth, sheet.birth and f"Born: “{sheet.birth}”.")
+
+
+def _order(view: PilgrimageView, player: str | None) -> str:
+    if not (seats := [who for who, sheet in view.players.items() if not sheet.left]):
+        return "Nobody is seated yet."
+    now = f"It is {view.active}'s turn." if view.active else f"{view.first or seats[0]} goes first."
+    return f"The order is {listed(seats, 'then')}. {now}"
 
 
 def _scene(view: PilgrimageView, player: str | None) -> str:
@@ -118,6 +187,21 @@ def _scene(view: PilgrimageView, player: str | None) -> str:
     chosen = ", ".join(filter(None, parts))
     return joined(
         f"Scene {view.scene_number} is {view.active}'s{f': {chosen}' if chosen else ''}.",
+        view.antagonist and _antagonist(view, None),
+        scene.place and f"The place: “{scene.place}”.",
+        scene.stakes and f"The stakes: “{scene.stakes}”.",
+    )
+
+
+def _this_scene(view: PilgrimageView, player: str | None) -> str:
+    if (scene := view.scene) is None or view.active is None:
+        return "No scene is being played."
+    parts = (("age", scene.age), ("rose", scene.rose), ("direction", scene.direction), ("word", scene.word))
+    open_ = [part for part, chosen in parts if not chosen]
+    return joined(
+        f"Scene {view.scene_number} is {view.active}'s.",
+        *(f"The {part} is {chosen}." for part, chosen in parts if chosen),
+        open_ and view.phase == "scene" and f"No {listed(open_, 'or')} is chosen yet.",
         view.antagonist and _antagonist(view, None),
         scene.place and f"The place: “{scene.place}”.",
         scene.stakes and f"The stakes: “{scene.stakes}”.",
@@ -168,7 +252,14 @@ ANSWERS: dict[str, Answer] = {
     "antagonist": _antagonist,
     "words": _words,
     "direction": _of_each(_direction),
-    "scene": _scene,
+    "scene": _this_scene,
+    "stakes": _stakes,
+    "at_risk": _at_risk,
+    "helpers": _helpers,
+    "roll": _roll,
+    "cast": _cast,
+    "order": _order,
+    **{f"words_{direction}": _words_of(direction) for direction in lists.CARDINALS},
     "setting": _setting,
     "house_rules": _house_rules,
 }

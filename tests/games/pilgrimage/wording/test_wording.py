@@ -3,12 +3,12 @@ import string
 from pathlib import Path
 
 import pytest
+from facilitator.language.rules_page import look_up
 
 from facilitator.games.pilgrimage import rules as pilgrimage
 from facilitator.games.pilgrimage.rules import GAME
 from facilitator.games.pilgrimage.wording import WORDING, announcements, examples, refusals
 from facilitator.language import table as shared
-from facilitator.language.rules_page import look_up
 from tests.games.pilgrimage.rules.table import Table
 
 

@@ -1,0 +1,57 @@
+"""Chooses the passages that answer a question, and keeps an answer short."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from facilitator.language.teaching.passages import Passage
+from facilitator.language.teaching.ranking import Ranked, ranker, sentences
+from facilitator.minilm import MiniLM
+
+MAX_WORDS = 70
+SOMEBODY = "Sam"
+"""Stands for every name at the table, in the passages' ways of asking."""
+_KNOWN_FROM = 0.15
+_RUNNER_UP = 0.5
+_HINTED = 0.15
+_MOST_PASSAGES = 3
+_LONGEST_QUESTION = 400
+
+
+def named(question: str, people: Mapping[str, str]) -> tuple[str, list[str]]:
+    """The question as the passages would put it, and the players that it names."""
+    if not people:
+        return question, []
+    # In a line with capitals, "will" is not Will.
+    flags = re.IGNORECASE if question[1:].islower() else re.NOFLAG
+    names = sorted(people, key=len, reverse=True)
+    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(f'({re.escape(name)})' for name in names)})(?!\w)", flags)
+    players = [people[names[(found.lastindex or 1) - 1]] for found in pattern.finditer(question)]
+    return pattern.sub(SOMEBODY, question), list(dict.fromkeys(players))
+
+
+def look_up(folder: Path, question: str, encoder: MiniLM | None, hint: str = "") -> list[Ranked]:
+    """The best passage, then any that are nearly as good. `hint` is the request or topic that the reader found."""
+    ranked = ranker(folder, encoder).rank(question[-_LONGEST_QUESTION:])
+    hinted = (Ranked(each.passage, each.score + _HINTED * is_for(each.passage, hint)) for each in ranked)
+    best, *others = sorted(hinted, key=lambda each: -each.score)[:_MOST_PASSAGES]
+    if best.score < _KNOWN_FROM or not best.passage.answers:
+        return []
+    return [best, *(each for each in others if each.score >= _RUNNER_UP * best.score)]
+
+
+def is_for(passage: Passage, request_or_topic: str) -> bool:
+    return bool(request_or_topic) and request_or_topic in (passage.request, passage.state)
+
+
+def fitted(answer: str, *more: str) -> str:
+    """The answer, and the opening sentences of whatever more there is room for."""
+    words = answer.split()
+    if len(words) > MAX_WORDS:
+        return f"{' '.join(words[:MAX_WORDS]).rstrip('.,;:')}…"
+    for text in more:
+        for sentence in (each for each in sentences(text) if each not in answer):
+            if len(f"{answer} {sentence}".split()) > MAX_WORDS:
+                break
+            answer = f"{answer} {sentence}".strip()
+    return answer

@@ -1,0 +1,100 @@
+"""Answers questions from the passages that we wrote, and from the table's view."""
+
+from collections.abc import Callable
+
+from facilitator import minilm
+from facilitator.core.game import View
+from facilitator.language import speech
+from facilitator.language.dialect import Dialect
+from facilitator.language.dialogue.meanings import Request
+from facilitator.language.grammar.words import spoken
+from facilitator.language.reading import names
+from facilitator.language.teaching import answering
+from facilitator.language.teaching.answering import fitted
+from facilitator.language.teaching.passages import Passage, course, passages
+from facilitator.session import guidance
+from facilitator.session.effects import Result
+from facilitator.session.evening import Evening
+from facilitator.session.reply import Reply
+from facilitator.text import joined, listed
+
+_UNKNOWN = "I don't know. I can tell you about the rules, the game's world, how things stand, and what I do."
+_FIRST_PERSON = frozenset({"i", "me", "my", "mine"})
+_COMPARES = frozenset({"who", "anyone", "everyone", "than"})
+_MOST_EXAMPLES = 3
+
+
+def how_to_play(evening: Evening, request: Request) -> str:
+    about = request.intent.get("game") or (evening.view and evening.view.game)
+    if not about:
+        return joined(speech.guide(None, evening.games).why, _next_step(evening))
+    return joined(course(evening.games[about].dialect.teaching).premise, _next_step(evening, examples=1))
+
+
+def ask(evening: Evening, request: Request, view: View) -> str:
+    """For a set phrase, which names its topic."""
+    player = request.player or (view.turn if request.intent.get("me") else None)
+    dialect, topic = evening.games[view.game].dialect, request.intent.get("topic")
+    rule = next((each.says for each in passages(dialect.teaching) if each.state == topic), "")
+    return fitted(dialect.wording.answers[topic](view, player), rule)
+
+
+def question(evening: Evening, request: Request, pass_on: Callable[[Evening, Request], Result]) -> Result | str:
+    """For any other words. What the reader took them for, if anything, is passed on where the passages agree."""
+    view, otherwise, said = evening.view, request.otherwise, request.intent.free_text
+    words, players = answering.named(said, names.people(view, evening.preferences.sounds))
+    hint = otherwise.intent.get("topic", otherwise.intent.name) if otherwise else ""
+    encoder = minilm.load() if evening.glosses else None
+    found = {
+        name: answering.look_up(each.teaching, words, encoder, hint) for name, each in _about(evening, said).items()
+    }
+    game = max(found, key=lambda name: found[name][0].score if found[name] else 0)
+    best, *others = [each.passage for each in found[game]] or [None]
+    if otherwise and otherwise.intent.name != "ask" and (best is None or answering.is_for(best, hint)):
+        return pass_on(evening, otherwise)
+    if best and best.request == "how_to_play":
+        return how_to_play(evening, Request(request.intent))
+    player = _player(said, players, request.speaker, view)
+    parts = [part for each in (best, *others) if each for part in _told(each, evening, player, each is best)]
+    if not any(parts):
+        return Result(evening, Reply("asked", _UNKNOWN))
+    first, *rest = filter(None, parts)
+    own = view is None and best in passages(evening.games[game].dialect.teaching)
+    return fitted(f"{evening.games[game].dialect.wording.title}:", first, *rest) if own else fitted(first, *rest)
+
+
+def _about(evening: Evening, said: str) -> dict[str, Dialect]:
+    """Until a game is chosen, a question may be about any."""
+    dialects = {name: game.dialect for name, game in evening.games.items()}
+    if evening.view:
+        return {evening.view.game: dialects[evening.view.game]}
+    named = {name: each for name, each in dialects.items() if any(c.lower() in said.lower() for c in each.called)}
+    return named or dialects
+
+
+def _player(said: str, named: list[str], speaker: str | None, view: View | None) -> str | None:
+    """Whom a question is about. None for everybody."""
+    words = set(spoken(said))
+    if len(named) > 1 or (not words.isdisjoint(_COMPARES) and not (named and "than" not in words)):
+        return None
+    if named or words.isdisjoint(_FIRST_PERSON):
+        return next(iter(named), None)
+    return speaker or (view and view.turn)
+
+
+def _told(passage: Passage, evening: Evening, player: str | None, leads: bool) -> tuple[str, ...]:
+    view = evening.view
+    wording = evening.games[view.game].dialect.wording if view else None
+    match passage.request:
+        case "whose_turn" | "what_now":
+            return _next_step(evening), speech.guide(view, evening.games).why
+        case "status" if view and wording and leads:
+            return (wording.status(view),)
+    state = wording.answers[passage.state](view, player) if wording and passage.state else ""
+    return state, passage.says
+
+
+def _next_step(evening: Evening, examples: int = _MOST_EXAMPLES) -> str:
+    guide = guidance.guide(evening)
+    hints = [f"“{guide.shown(each, evening.preferences.wake_word)}”" for each in guide.say[:examples]]
+    return joined(guide.task, hints and f"Say {listed(hints, 'or')}.")

@@ -1,0 +1,32 @@
+"""What the table is told unasked: each part of the game as it opens, and each rule when it first matters."""
+
+from dataclasses import replace
+
+from facilitator.language import speech
+from facilitator.language.dialogue.meanings import Request
+from facilitator.language.teaching.passages import course
+from facilitator.session.effects import Result, preferring
+from facilitator.session.evening import Evening
+from facilitator.text import joined
+
+
+def after_move(result: Result) -> Result:
+    evening, reply = result.evening, result.reply
+    view, preferences = evening.view, evening.preferences
+    # A question must be the last thing that is said, and a secret move has no announcement to add to.
+    if view is None or not preferences.teaching or evening.context.question or not reply.said:
+        return result
+    step, events = speech.guide(view, evening.games).step, {event.type for event in reply.events}
+    due = course(evening.games[view.game].dialect.teaching).due(step, events, preferences.taught)
+    if not due:
+        return result
+    lesson = joined(*due.values())
+    told = replace(result, reply=replace(reply, said=joined(reply.said, lesson)))
+    return told.then(preferring(evening.but(lesson=lesson), "taught", [*preferences.taught, *due]))
+
+
+def switch(evening: Evening, request: Request) -> Result:
+    if request.intent.get("on"):
+        return preferring(evening, "teaching", True, "I will explain each rule the first time that it matters.")
+    said = "Then I will explain only when asked. “Explain as we go” turns it back on."
+    return preferring(evening, "teaching", False, said)
