@@ -21,7 +21,7 @@ def after_move(result: Result) -> Result:
     if not due:
         return result
     lesson = joined(*due.values())
-    told = replace(result, reply=replace(reply, said=joined(reply.said, lesson)))
+    told = replace(result, reply=replace(reply, said=joined(reply.said, lesson), lesson=lesson))
     return told.then(preferring(evening.but(lesson=lesson), "taught", [*preferences.taught, *due]))
 
 

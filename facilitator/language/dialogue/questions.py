@@ -72,37 +72,36 @@ def _form(clauses: list[str], marked: bool, stopped: bool) -> Form:
             return "favour" if "please " in whole else "leave"
         if not _NO_QUESTION.match(clause) and (_ASKS.match(clause) or (marked and _OPENS_A_QUESTION.match(clause))):
             return "question"
-    return "query" if marked and len(whole.split()) > _SHORT_QUERY else "statement"
+    return "query" if marked else "statement"
 
 
 def asked(
     text: str, meaning: Meaning, reading: Reading, certainty: float, voice: Voice, situation: Situation
 ) -> tuple[Request, Reading] | None:
     """What a line that was addressed to us comes to, if it is a question. `text` has no wake word."""
-    kind, goes_on = form(text)
+    kind = form(text)[0]
     first = reading.intents[0] if reading.intents else None
     if not any(map(str.isalpha, text)) or reading.withdrawn:
         return None
-    if first and first.name in _HARMLESS:
-        exact = reading.whole and not first.glossed and first.name != QUESTION and not isinstance(meaning, Question)
-        if (
-            exact
-            or (len(reading.intents) > 1 and isinstance(meaning, Moves))
-            or (kind == "statement" and first.name != QUESTION)
-        ):
+    harmless = bool(first) and all(each.name in _HARMLESS for each in reading.intents)
+    if first and harmless:
+        set_phrase = reading.whole and not first.glossed and not isinstance(meaning, Question)
+        if first.name != QUESTION and (set_phrase or kind == "statement"):
             return None
-    elif kind in ("statement", "favour") or (first and _stands(first, kind, goes_on, meaning, reading, certainty)):
+    elif kind in ("statement", "favour") or (first and _stands(text, first, meaning, reading, certainty)):
         return None
     saying = next(each for each in phrasebook.load(situation.games).sayings if each.intent == QUESTION)
     intent = Intent(saying, (("term", text),), True, span=(0, len(text)), free_text=text, glossed=True)
-    otherwise = meaning if first and first.name in _HARMLESS - {QUESTION} and isinstance(meaning, Request) else None
+    otherwise = meaning if harmless and isinstance(meaning, Request) and meaning.intent.name != QUESTION else None
     request = Request(intent, speaker=voice.known, otherwise=otherwise, offer=_offer(meaning, kind, situation))
     return request, Reading(text, (intent,), addressed=True, opens=True, whole=True)
 
 
-def _stands(first: Intent, kind: Form, goes_on: bool, meaning: Meaning, reading: Reading, certainty: float) -> bool:
+def _stands(text: str, first: Intent, meaning: Meaning, reading: Reading, certainty: float) -> bool:
     """Whether a move, or a request that does something, is meant although the line holds a question."""
-    if any(each.saying.tier == Tier.ALWAYS for each in reading.intents) or (is_care(meaning) and kind != "question"):
+    kind, goes_on = form(text)
+    urgent = any(each.saying.tier == Tier.ALWAYS and not each.glossed for each in reading.intents)
+    if urgent or (is_care(meaning) and kind != "question") or (kind == "query" and len(split(text)) <= _SHORT_QUERY):
         return True
     if first.glossed:
         return goes_on and certainty >= _PLAINLY_MADE

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
+from facilitator.language.grammar.words import spoken
 from facilitator.language.teaching.passages import Passage
 from facilitator.language.teaching.ranking import Ranked, ranker, sentences
 from facilitator.minilm import MiniLM
@@ -11,7 +13,8 @@ from facilitator.minilm import MiniLM
 MAX_WORDS = 70
 SOMEBODY = "Sam"
 """Stands for every name at the table, in the passages' ways of asking."""
-_KNOWN_FROM = 0.15
+_KNOWN_FROM, _NEAR_FROM = 0.2, 0.12
+_REPEATS = 0.85
 _RUNNER_UP = 0.5
 _HINTED = 0.15
 _MOST_PASSAGES = 3
@@ -30,14 +33,26 @@ def named(question: str, people: Mapping[str, str]) -> tuple[str, list[str]]:
     return pattern.sub(SOMEBODY, question), list(dict.fromkeys(players))
 
 
-def look_up(folder: Path, question: str, encoder: MiniLM | None, hint: str = "") -> list[Ranked]:
-    """The best passage, then any that are nearly as good. `hint` is the request or topic that the reader found."""
+@dataclass(frozen=True)
+class Found:
+    score: float
+    passages: tuple[Passage, ...] = ()
+    """The best, and then any that are nearly as good. Empty where none is good enough."""
+    nearest: str = ""
+    """With no passage: a question that could be answered, and may be what was meant."""
+
+
+def look_up(folder: Path, question: str, encoder: MiniLM | None, hint: str = "") -> Found:
+    """`hint` is the request or the topic that the learned reader took it for."""
     ranked = ranker(folder, encoder).rank(question[-_LONGEST_QUESTION:])
     hinted = (Ranked(each.passage, each.score + _HINTED * is_for(each.passage, hint)) for each in ranked)
     best, *others = sorted(hinted, key=lambda each: -each.score)[:_MOST_PASSAGES]
-    if best.score < _KNOWN_FROM or not best.passage.answers:
-        return []
-    return [best, *(each for each in others if each.score >= _RUNNER_UP * best.score)]
+    if not best.passage.answers or best.score < _NEAR_FROM:
+        return Found(0)
+    if best.score < _KNOWN_FROM:
+        return Found(best.score, nearest=best.passage.asks.strip().splitlines()[0])
+    close = (each.passage for each in others if each.score >= _RUNNER_UP * best.score)
+    return Found(best.score, (best.passage, *close))
 
 
 def is_for(passage: Passage, request_or_topic: str) -> bool:
@@ -45,13 +60,16 @@ def is_for(passage: Passage, request_or_topic: str) -> bool:
 
 
 def fitted(answer: str, *more: str) -> str:
-    """The answer, and the opening sentences of whatever more there is room for."""
+    """The answer, and as much of the opening of each other text as there is room for and it does not say already."""
     words = answer.split()
     if len(words) > MAX_WORDS:
         return f"{' '.join(words[:MAX_WORDS]).rstrip('.,;:')}…"
     for text in more:
-        for sentence in (each for each in sentences(text) if each not in answer):
+        known = set(spoken(answer))
+        for sentence in sentences(text):
             if len(f"{answer} {sentence}".split()) > MAX_WORDS:
                 break
-            answer = f"{answer} {sentence}".strip()
+            said = spoken(sentence)
+            if sum(word in known for word in said) <= _REPEATS * len(said):
+                answer = f"{answer} {sentence}"
     return answer

@@ -19,8 +19,12 @@ from facilitator.minilm import WIDTH, MiniLM, Vectors
 VECTORS = "vectors.npz"
 _BYTE = 127
 _SENTENCE = re.compile(r"(?<=[.!?])\s+(?=[A-Z“])")
-_WORDS_SHARE, _SHARPNESS, _RIDGE = 0.4, 2.0, 0.3
-_PAIR_WEIGHT, _SAYS_WEIGHT = 0.5, 0.6
+_IDLE = re.compile(
+    r"^(?:(?:sorry|so|okay|wait|hang on|hey|oh|well|right|and|but|um|uh|er|erm|quick question|remind (?:me|us)) )+"
+    r"| (?:um|uh|er|erm|actually|exactly|basically|please|sorry)\b"
+)
+_WORDS_SHARE, _SHARPNESS, _RIDGE = 0.3, 2.0, 0.4
+_PAIR_WEIGHT, _SAYS_WEIGHT = 0.6, 0.6
 
 
 @dataclass(frozen=True)
@@ -45,8 +49,8 @@ def examples(folder: Path) -> list[tuple[Passage, str, float]]:
 
 
 def plainly(text: str) -> str:
-    """The same however it was punctuated, or its numbers written."""
-    return " ".join(spoken(text)).replace(" 's", "'s")
+    """The same however it was punctuated or hesitated over, and its numbers written."""
+    return _IDLE.sub("", " ".join(spoken(text))).replace(" 's", "'s").strip()
 
 
 def keys(texts: Sequence[str]) -> list[int]:

@@ -18,17 +18,14 @@ from facilitator.session.evening import Evening
 from facilitator.session.reply import Reply
 from facilitator.text import joined, listed
 
-_UNKNOWN = "I don't know. I can tell you about the rules, the game's world, how things stand, and what I do."
+_KNOWN = "I can tell you about the rules, the game's world, how things stand, and what I do."
 _FIRST_PERSON = frozenset({"i", "me", "my", "mine"})
 _COMPARES = frozenset({"who", "anyone", "everyone", "than"})
 _MOST_EXAMPLES = 3
 
 
 def how_to_play(evening: Evening, request: Request) -> str:
-    about = request.intent.get("game") or (evening.view and evening.view.game)
-    if not about:
-        return joined(speech.guide(None, evening.games).why, _next_step(evening))
-    return joined(course(evening.games[about].dialect.teaching).premise, _next_step(evening, examples=1))
+    return _premise(evening, request.intent.get("game") or (evening.view and evening.view.game))
 
 
 def ask(evening: Evening, request: Request, view: View) -> str:
@@ -48,19 +45,26 @@ def question(evening: Evening, request: Request, pass_on: Callable[[Evening, Req
     found = {
         name: answering.look_up(each.teaching, words, encoder, hint) for name, each in _about(evening, said).items()
     }
-    game = max(found, key=lambda name: found[name][0].score if found[name] else 0)
-    best, *others = [each.passage for each in found[game]] or [None]
+    game = max(found, key=lambda name: found[name].score)
+    best = next(iter(found[game].passages), None)
     if otherwise and otherwise.intent.name != "ask" and (best is None or answering.is_for(best, hint)):
         return pass_on(evening, otherwise)
     if best and best.request == "how_to_play":
-        return how_to_play(evening, Request(request.intent))
+        return _premise(evening, game if len(found) == 1 else None)
     player = _player(said, players, request.speaker, view)
-    parts = [part for each in (best, *others) if each for part in _told(each, evening, player, each is best)]
-    if not any(parts):
-        return Result(evening, Reply("asked", _UNKNOWN))
-    first, *rest = filter(None, parts)
-    own = view is None and best in passages(evening.games[game].dialect.teaching)
-    return fitted(f"{evening.games[game].dialect.wording.title}:", first, *rest) if own else fitted(first, *rest)
+    parts = [part for each in found[game].passages for part in _told(each, evening, player, each is best) if part]
+    if not parts:
+        nearest = found[game].nearest and f"The nearest that I can answer is “{found[game].nearest}?”"
+        return Result(evening, Reply("asked", f"I don't know. {nearest or _KNOWN}"))
+    dialect = evening.games[game].dialect
+    if view is None and best in passages(dialect.teaching):
+        parts[0] = f"{dialect.wording.title}: {parts[0]}"
+    return fitted(*parts)
+
+
+def _premise(evening: Evening, game: str | None) -> str:
+    premise = course(evening.games[game].dialect.teaching).premise if game else speech.guide(None, evening.games).why
+    return joined(premise, _next_step(evening, examples=2))
 
 
 def _about(evening: Evening, said: str) -> dict[str, Dialect]:
@@ -87,11 +91,14 @@ def _told(passage: Passage, evening: Evening, player: str | None, leads: bool) -
     wording = evening.games[view.game].dialect.wording if view else None
     match passage.request:
         case "whose_turn" | "what_now":
-            return _next_step(evening), speech.guide(view, evening.games).why
+            return _next_step(evening), speech.guide(view, evening.games).why * leads
         case "status" if view and wording and leads:
             return (wording.status(view),)
     state = wording.answers[passage.state](view, player) if wording and passage.state else ""
-    return state, passage.says
+    if passage.request and not leads:
+        return ()
+    # Where it may only be what was asked, the rule is the safer thing to say.
+    return (state, passage.says) if leads or not passage.says else (passage.says,)
 
 
 def _next_step(evening: Evening, examples: int = _MOST_EXAMPLES) -> str:
