@@ -1,24 +1,25 @@
 """Tells a question from a move. It goes by the line's form alone, so that a replay needs no model to agree."""
 
 import re
+from dataclasses import dataclass
 from typing import Literal
 
 from facilitator.language.dialogue.care import is_care
 from facilitator.language.dialogue.meanings import Meaning, Moves, Offer, Question, Request, Situation
-from facilitator.language.dialogue.movers import Voice
 from facilitator.language.grammar.words import ends_sentence, split
 from facilitator.language.reading import phrasebook
 from facilitator.language.reading.phrasebook import Tier
 from facilitator.language.reading.reader import Intent, Reading
 
-QUESTION = "rules_question"
+_QUESTION = "rules_question"
 Form = Literal["statement", "favour", "leave", "query", "question"]
 """A favour is "can you …?", leave is "can I …?", and a query is a statement with a question mark."""
 
 # The reader may have taken a question for one of these, and no harm comes of asking the passages first.
 _HARMLESS = frozenset(
-    {QUESTION, "ask", "advise", "advise_again", "status", "whose_turn", "what_to_say", "repeat", "why", "hello", "peek"}
+    {_QUESTION, "ask", "advise", "advise_again", "status", "whose_turn", "what_to_say", "repeat", "why", "hello", "peek"}
 )
+_WISHES = ("advise", "advise_again", "repeat", "hello", "peek")
 _LEAD = r"(?:(?:um|uh|er|erm|oh|hey|hi|okay|so|and|but|well|sorry|wait|hang on|right|now|then|also|just|please) )*"
 _VERB = "(?:is|'s|are|am|was|were|do|does|did|can|could|will|would|should|shall|may|must|has|have)"
 _WH = "(?:what|who|whom|whose|which|when|where|why|how)"
@@ -27,7 +28,7 @@ _KNOWING = (
     "|help (?:me|us) understand)"
 )
 _FAVOUR = re.compile(
-    rf"{_LEAD}(?:(?:can|could|would|will) you (?!(?:please |just )?(?:{_KNOWING}|(?:actually )?(?:see|hear|know)))"
+    rf"{_LEAD}(?:(?:can|could|would|will) you (?!(?:please |just )?(?:{_KNOWING}|(?:actually )?(?:see|hear|know|tell|recogni[sz]e)))"
     r"|how about |why (?:do not|not) (?:we|you) |shall we |let 's )"
 )
 _TAG = re.compile(r"(?:(?:can|could|would|will) you|shall we|okay|please|thanks)(?: please)? $")
@@ -41,6 +42,8 @@ _ASKS = re.compile(
 )
 # "What I want is the key", "when she was young".
 _NO_QUESTION = re.compile(rf"{_LEAD}{_WH} (?:i|we|you|he|she|they|it|the|my|a) ")
+# "What's at stake is her life".
+_DEFINES = re.compile(rf"{_LEAD}what (?:is|'s) (?:\S+ ){{1,4}}is ")
 _OPENS_A_QUESTION = re.compile(rf"{_LEAD}(?:{_WH}|{_VERB}) ")
 _SHORT_QUERY = 4
 _PLAINLY_MADE = 0.9
@@ -69,54 +72,72 @@ def _form(clauses: list[str], marked: bool, stopped: bool) -> Form:
         if _FAVOUR.match(clause):
             return "favour"
         if _LEAVE.match(clause):
-            return "favour" if "please " in whole else "leave"
-        if not _NO_QUESTION.match(clause) and (_ASKS.match(clause) or (marked and _OPENS_A_QUESTION.match(clause))):
+            return "favour" if "please " in whole or (not marked and " we " in f" {clause}") else "leave"
+        if not (_NO_QUESTION.match(clause) or (_DEFINES.match(clause) and not marked)) and (_ASKS.match(clause) or (marked and _OPENS_A_QUESTION.match(clause))):
             return "question"
     return "query" if marked else "statement"
 
 
-def asked(
-    text: str, meaning: Meaning, reading: Reading, certainty: float, voice: Voice, situation: Situation
-) -> tuple[Request, Reading] | None:
-    """What a line that was addressed to us comes to, if it is a question. `text` has no wake word."""
-    kind = form(text)[0]
-    first = reading.intents[0] if reading.intents else None
-    if not any(map(str.isalpha, text)) or reading.withdrawn:
-        return None
-    harmless = bool(first) and all(each.name in _HARMLESS for each in reading.intents)
-    if first and harmless:
-        set_phrase = reading.whole and not first.glossed and not isinstance(meaning, Question)
-        if first.name != QUESTION and (set_phrase or kind == "statement"):
+@dataclass(frozen=True)
+class Addressed:
+    """A line that was addressed to us, and what it was first taken for."""
+
+    text: str
+    """Without the wake word."""
+    reading: Reading
+    meaning: Meaning
+    certainty: float
+    """That of the learned reader's best guess."""
+    situation: Situation
+
+    def as_question(self, speaker: str | None) -> tuple[Request, Reading] | None:
+        """None if it is no question."""
+        text, meaning = self.text, self.meaning
+        if self.reading.withdrawn or not any(map(str.isalpha, text)) or self._stands():
             return None
-    elif kind in ("statement", "favour") or (first and _stands(text, first, meaning, reading, certainty)):
-        return None
-    saying = next(each for each in phrasebook.load(situation.games).sayings if each.intent == QUESTION)
-    intent = Intent(saying, (("term", text),), True, span=(0, len(text)), free_text=text, glossed=True)
-    otherwise = meaning if harmless and isinstance(meaning, Request) and meaning.intent.name != QUESTION else None
-    request = Request(intent, speaker=voice.known, otherwise=otherwise, offer=_offer(meaning, kind, situation))
-    return request, Reading(text, (intent,), addressed=True, opens=True, whole=True)
+        saying = next(each for each in phrasebook.load(self.situation.games).sayings if each.intent == _QUESTION)
+        intent = Intent(saying, (("term", text),), True, span=(0, len(text)), free_text=text, glossed=True)
+        otherwise = meaning if isinstance(meaning, Request) and meaning.intent.name in _HARMLESS - {_QUESTION} else None
+        request = Request(intent, speaker=speaker, otherwise=otherwise, offer=self._offer())
+        return request, Reading(text, (intent,), addressed=True, opens=True, whole=True)
 
+    def _stands(self) -> bool:
+        """Whether it is what it was taken for."""
+        reading, (kind, goes_on) = self.reading, form(self.text)
+        if not reading.intents:
+            return kind in ("statement", "favour")
+        first = reading.intents[0]
+        if all(each.name in _HARMLESS for each in reading.intents):
+            set_phrase = reading.whole and not first.glossed and not isinstance(self.meaning, Question)
+            wish = kind == "favour" and first.name in _WISHES
+            return first.name != _QUESTION and (set_phrase or wish or kind == "statement")
+        if kind in ("statement", "favour") or (kind == "query" and len(split(self.text)) <= _SHORT_QUERY):
+            return True
+        if first.glossed:
+            # "Is it me? Then I fold." And a wish for care is never held up for being polite.
+            return self.certainty >= _PLAINLY_MADE and (goes_on or (kind == "leave" and is_care(self.meaning)))
+        return any(each.saying.tier == Tier.ALWAYS for each in reading.intents) or self._phrase_stands(kind, goes_on)
 
-def _stands(text: str, first: Intent, meaning: Meaning, reading: Reading, certainty: float) -> bool:
-    """Whether a move, or a request that does something, is meant although the line holds a question."""
-    kind, goes_on = form(text)
-    urgent = any(each.saying.tier == Tier.ALWAYS and not each.glossed for each in reading.intents)
-    if urgent or (is_care(meaning) and kind != "question") or (kind == "query" and len(split(text)) <= _SHORT_QUERY):
-        return True
-    if first.glossed:
-        return goes_on and certainty >= _PLAINLY_MADE
-    phrase = reading.text[slice(*first.span)]
-    said = form(f"{phrase}?" if reading.whole else phrase)[0]
-    if said == "leave":
-        # "Can we begin?" is a way to begin. "Can I …?" asks what the rules allow.
-        return reading.whole and not (isinstance(meaning, Moves) and first.get("me"))
-    # A set phrase that was said in so many words, and then a question of its own.
-    alone = reading.whole or goes_on or (kind != "query" and reading.opens and not first.doubt)
-    return said != "question" and alone
+    def _phrase_stands(self, kind: Form, goes_on: bool) -> bool:
+        reading, meaning, view = self.reading, self.meaning, self.situation.view
+        first = reading.intents[0]
+        phrase = form(reading.text[slice(*first.span)] + "?" * reading.whole)[0]
+        if phrase == "leave" and reading.whole:
+            # "Can we begin?" is a way to begin, if the game is held up for it. Otherwise it asks what the rules allow.
+            needed = view is None or any(each.move == first.name and each.needed for each in view.awaited)
+            return isinstance(meaning, Request) or (needed and not first.get("me"))
+        if phrase in ("leave", "question"):
+            return False
+        # A move in so many words, and then a question of its own.
+        leads = kind != "query" and reading.opens and not first.doubt and self._legal() is not None
+        return reading.whole or goes_on or leads
 
+    def _legal(self) -> Moves | None:
+        meaning = self.meaning
+        legal = isinstance(meaning, Moves) and self.situation.foresee(meaning.commands, meaning.attempt.replaces_last)
+        return meaning if legal and isinstance(meaning, Moves) else None
 
-def _offer(meaning: Meaning, kind: Form, situation: Situation) -> Offer | None:
-    """Whoever asks "can I …?" may well want to."""
-    if kind == "question" or not isinstance(meaning, Moves) or meaning.attempt.replaces_last:
-        return None
-    return Offer(meaning.commands, meaning.attempt) if situation.foresee(meaning.commands, False) else None
+    def _offer(self) -> Offer | None:
+        """Whoever asks "can I …?" may well want to."""
+        moves = self._legal() if form(self.text)[0] != "question" else None
+        return Offer(moves.commands, moves.attempt) if moves else None

@@ -142,7 +142,7 @@ class _Listener:
         if not (called or (asked and asked.text == _LISTENING and self.responses.is_asked(asked))):
             return None
         certainty = max((each.certainty for each in (self.gloss.guesses if self.gloss else ())), default=0)
-        return questions.asked(text, meaning, reading, certainty, self.voice, self.situation)
+        return questions.Addressed(text, reading, meaning, certainty, self.situation).as_question(self.voice.known)
 
     def _weighed(self, verdict: Verdict) -> Weighed:
         exact = verdict.reading

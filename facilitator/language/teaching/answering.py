@@ -7,7 +7,7 @@ from pathlib import Path
 
 from facilitator.language.grammar.words import spoken
 from facilitator.language.teaching.passages import Passage
-from facilitator.language.teaching.ranking import Ranked, ranker, sentences
+from facilitator.language.teaching.ranking import ranker, sentences
 from facilitator.minilm import MiniLM
 
 MAX_WORDS = 70
@@ -15,8 +15,7 @@ SOMEBODY = "Sam"
 """Stands for every name at the table, in the passages' ways of asking."""
 _KNOWN_FROM, _NEAR_FROM = 0.2, 0.12
 _REPEATS = 0.85
-_RUNNER_UP = 0.5
-_HINTED = 0.15
+_RUNNER_UP = 0.45
 _MOST_PASSAGES = 3
 _LONGEST_QUESTION = 400
 
@@ -42,21 +41,14 @@ class Found:
     """With no passage: a question that could be answered, and may be what was meant."""
 
 
-def look_up(folder: Path, question: str, encoder: MiniLM | None, hint: str = "") -> Found:
-    """`hint` is the request or the topic that the learned reader took it for."""
-    ranked = ranker(folder, encoder).rank(question[-_LONGEST_QUESTION:])
-    hinted = (Ranked(each.passage, each.score + _HINTED * is_for(each.passage, hint)) for each in ranked)
-    best, *others = sorted(hinted, key=lambda each: -each.score)[:_MOST_PASSAGES]
+def look_up(folder: Path, question: str, encoder: MiniLM | None) -> Found:
+    best, *others = ranker(folder, encoder).rank(question[-_LONGEST_QUESTION:])[:_MOST_PASSAGES]
     if not best.passage.answers or best.score < _NEAR_FROM:
         return Found(0)
     if best.score < _KNOWN_FROM:
         return Found(best.score, nearest=best.passage.asks.strip().splitlines()[0])
     close = (each.passage for each in others if each.score >= _RUNNER_UP * best.score)
     return Found(best.score, (best.passage, *close))
-
-
-def is_for(passage: Passage, request_or_topic: str) -> bool:
-    return bool(request_or_topic) and request_or_topic in (passage.request, passage.state)
 
 
 def fitted(answer: str, *more: str) -> str:

@@ -1,6 +1,6 @@
 """Answers questions from the passages that we wrote, and from the table's view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from facilitator import minilm
 from facilitator.core.game import View
@@ -40,14 +40,13 @@ def question(evening: Evening, request: Request, pass_on: Callable[[Evening, Req
     """For any other words. What the reader took them for, if anything, is passed on where the passages agree."""
     view, otherwise, said = evening.view, request.otherwise, request.intent.free_text
     words, players = answering.named(said, names.people(view, evening.preferences.sounds))
-    hint = otherwise.intent.get("topic", otherwise.intent.name) if otherwise else ""
     encoder = minilm.load() if evening.glosses else None
     found = {
-        name: answering.look_up(each.teaching, words, encoder, hint) for name, each in _about(evening, said).items()
+        name: answering.look_up(each.teaching, words, encoder) for name, each in _about(evening, said).items()
     }
     game = max(found, key=lambda name: found[name].score)
     best = next(iter(found[game].passages), None)
-    if otherwise and otherwise.intent.name != "ask" and (best is None or answering.is_for(best, hint)):
+    if otherwise and _agree(otherwise.intent.name, found[game].passages):
         return pass_on(evening, otherwise)
     if best and best.request == "how_to_play":
         return _premise(evening, game if len(found) == 1 else None)
@@ -60,6 +59,13 @@ def question(evening: Evening, request: Request, pass_on: Callable[[Evening, Req
     if view is None and best in passages(dialect.teaching):
         parts[0] = f"{dialect.wording.title}: {parts[0]}"
     return fitted(*parts)
+
+
+def _agree(request: str, found: Sequence[Passage]) -> bool:
+    if request in ("advise", "advise_again"):
+        # What advice is asked about is the story's own, which no passage knows.
+        return not found or any(each.request == "advise" for each in found[:2])
+    return any(each.request == request for each in found[:1])
 
 
 def _premise(evening: Evening, game: str | None) -> str:

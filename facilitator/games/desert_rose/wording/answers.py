@@ -151,6 +151,7 @@ def _bids(view: TableView, name: str | None) -> str:
     behind = asker and asker != scene.leader and asker in scene.still_in
     return joined(
         scene.leader and f"{scene.leader} leads.",
+        view.to_bid and f"{view.to_bid} is to bid.",
         *bids,
         scene.in_force and f"In force: {'; then '.join(map(names.card, scene.in_force))}.",
         behind and asker and f"{asker} needs {top + 1 - scene.entrants[asker].value} more to lead.",
@@ -230,7 +231,7 @@ def _prize(view: TableView, name: str | None) -> str:
 
 def _pot(view: TableView, name: str | None) -> str:
     pot = f"holds {names.tokens(view.scene.antes)}" if view.scene and view.pot else "is empty"
-    return f"The pot {pot}. {_prize(view, None)}"
+    return joined(f"The pot {pot}.", view.pot > 1 and f"That is {view.pot} tokens.", _prize(view, None))
 
 
 def _ante(view: TableView, name: str | None) -> str:

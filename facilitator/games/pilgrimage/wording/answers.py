@@ -119,6 +119,10 @@ def _words_of(direction: str) -> Answer:
     return lambda view, player: _list(direction)
 
 
+def _word(view: PilgrimageView, player: str | None) -> str:
+    return f"This scene's word is {view.scene.word}." if view.scene and view.scene.word else "No word is chosen yet."
+
+
 def _stakes(view: PilgrimageView, player: str | None) -> str:
     if view.scene and view.scene.stakes:
         return joined(
@@ -253,6 +257,7 @@ ANSWERS: dict[str, Answer] = {
     "words": _words,
     "direction": _of_each(_direction),
     "scene": _this_scene,
+    "word": _word,
     "stakes": _stakes,
     "at_risk": _at_risk,
     "helpers": _helpers,
