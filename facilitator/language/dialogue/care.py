@@ -1,5 +1,6 @@
 """Takes the requests for care out of a line. None waits on what else the line holds, and none crowds another out."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -42,8 +43,15 @@ def heeded(meaning: Meaning, reading: Reading, words: str, utterance: Utterance,
     if _free_texts(rest) and (cards := [each for each in found if each.name == "x_card" and each not in doubted]):
         # "My stakes are …, no, X card" takes back its own words, and may mean no others.
         doubted, rest = [*doubted, *cards], Talk()
+    if found and _is_question(rest) and not re.search(r"[.!?] ", words):
+        # "Can we go off the record?" wants it done, and not explained.
+        rest = Talk()
     care = (*_requests([each for each in found if each not in doubted], situation), *phrases)
     return Heeded(care[0] if care and isinstance(rest, Talk) else rest, care, _requests(doubted, situation))
+
+
+def _is_question(meaning: Meaning) -> bool:
+    return isinstance(meaning, Request) and meaning.intent.name == "rules_question"
 
 
 def _phrases(

@@ -6,20 +6,18 @@ from typing import Literal
 
 from facilitator.language.dialogue.care import is_care
 from facilitator.language.dialogue.meanings import Meaning, Moves, Offer, Question, Request, Situation
-from facilitator.language.grammar.words import ends_sentence, split
+from facilitator.language.grammar.words import ends_sentence, split, spoken
 from facilitator.language.reading import phrasebook
 from facilitator.language.reading.phrasebook import Tier
 from facilitator.language.reading.reader import Intent, Reading
 
 _QUESTION = "rules_question"
-Form = Literal["statement", "favour", "leave", "query", "question"]
-"""A favour is "can you …?", leave is "can I …?", and a query is a statement with a question mark."""
+Form = Literal["statement", "favour", "leave", "query", "opening", "question"]
+"""A favour is "can you …?", and leave is "can I …?". A query has only the mark, and an opening only the first word."""
 
-# The reader may have taken a question for one of these, and no harm comes of asking the passages first.
-_HARMLESS = frozenset(
-    {_QUESTION, "ask", "advise", "advise_again", "status", "whose_turn", "what_to_say", "repeat", "why", "hello", "peek"}
-)
 _WISHES = ("advise", "advise_again", "repeat", "hello", "peek")
+# The reader may have taken a question for one of these, and no harm comes of asking the passages first.
+_HARMLESS = frozenset({_QUESTION, "ask", "status", "whose_turn", "what_to_say", "how_to_play", "teaching", "why", *_WISHES})
 _LEAD = r"(?:(?:um|uh|er|erm|oh|hey|hi|okay|so|and|but|well|sorry|wait|hang on|right|now|then|also|just|please) )*"
 _VERB = "(?:is|'s|are|am|was|were|do|does|did|can|could|will|would|should|shall|may|must|has|have)"
 _WH = "(?:what|who|whom|whose|which|when|where|why|how)"
@@ -27,8 +25,9 @@ _KNOWING = (
     "(?:explain|tell (?:me|us)|remind|clarify|describe|define|teach|go over|(?:walk|talk) (?:me|us) through"
     "|help (?:me|us) understand)"
 )
+_ABLE = "(?:see|hear|know|tell|recogni[sz]e) "
 _FAVOUR = re.compile(
-    rf"{_LEAD}(?:(?:can|could|would|will) you (?!(?:please |just )?(?:{_KNOWING}|(?:actually )?(?:see|hear|know|tell|recogni[sz]e)))"
+    rf"{_LEAD}(?:(?:can|could|would|will) you (?!(?:please |just |actually )?(?:{_KNOWING}|{_ABLE}))"
     r"|how about |why (?:do not|not) (?:we|you) |shall we |let 's )"
 )
 _TAG = re.compile(r"(?:(?:can|could|would|will) you|shall we|okay|please|thanks)(?: please)? $")
@@ -45,7 +44,8 @@ _NO_QUESTION = re.compile(rf"{_LEAD}{_WH} (?:i|we|you|he|she|they|it|the|my|a) "
 # "What's at stake is her life".
 _DEFINES = re.compile(rf"{_LEAD}what (?:is|'s) (?:\S+ ){{1,4}}is ")
 _OPENS_A_QUESTION = re.compile(rf"{_LEAD}(?:{_WH}|{_VERB}) ")
-_SHORT_QUERY = 4
+_LISTS = re.compile(rf"{_LEAD}(?:list|read|name some|give (?:me|us) (?:the|a quick)) ")
+_SHORT_QUERY, _SHORT_WISH = 4, 6
 _PLAINLY_MADE = 0.9
 
 
@@ -70,12 +70,15 @@ def _form(clauses: list[str], marked: bool, stopped: bool) -> Form:
     # With no question mark, a later clause may be part of what is being dictated.
     for clause in (whole, *(reversed(clauses) if marked else clauses[1:2] * (not stopped))):
         if _FAVOUR.match(clause):
-            return "favour"
+            # "Will you roll if we have no dice?" wants to know, and wants nothing done.
+            return "question" if marked and re.search(r"\b(?:or|if|when|whenever) ", clause) else "favour"
         if _LEAVE.match(clause):
-            return "favour" if "please " in whole or (not marked and " we " in f" {clause}") else "leave"
-        if not (_NO_QUESTION.match(clause) or (_DEFINES.match(clause) and not marked)) and (_ASKS.match(clause) or (marked and _OPENS_A_QUESTION.match(clause))):
+            return "favour" if "please " in whole else "leave"
+        asks = _ASKS.match(clause) or (marked and _OPENS_A_QUESTION.match(clause))
+        if asks and not _NO_QUESTION.match(clause) and (marked or not _DEFINES.match(clause)):
             return "question"
-    return "query" if marked else "statement"
+    opens = _OPENS_A_QUESTION.match(whole) and not (_NO_QUESTION.match(whole) or _DEFINES.match(whole))
+    return "query" if marked else "opening" if opens or _LISTS.match(whole) else "statement"
 
 
 @dataclass(frozen=True)
@@ -105,32 +108,44 @@ class Addressed:
         """Whether it is what it was taken for."""
         reading, (kind, goes_on) = self.reading, form(self.text)
         if not reading.intents:
-            return kind in ("statement", "favour")
+            return kind == "statement" or (kind == "favour" and "will" not in spoken(self.text)[:1])
         first = reading.intents[0]
         if all(each.name in _HARMLESS for each in reading.intents):
             set_phrase = reading.whole and not first.glossed and not isinstance(self.meaning, Question)
-            wish = kind == "favour" and first.name in _WISHES
+            wish = kind in ("favour", "opening") and first.name in _WISHES
             return first.name != _QUESTION and (set_phrase or wish or kind == "statement")
         if kind in ("statement", "favour") or (kind == "query" and len(split(self.text)) <= _SHORT_QUERY):
             return True
+        if kind == "opening":
+            # "Will plays Kesh", "do the dice for me".
+            return self.certainty >= _PLAINLY_MADE if first.glossed else reading.opens
         if first.glossed:
             # "Is it me? Then I fold." And a wish for care is never held up for being polite.
-            return self.certainty >= _PLAINLY_MADE and (goes_on or (kind == "leave" and is_care(self.meaning)))
+            wished = kind == "leave" and (is_care(self.meaning) or self._is_due())
+            return self.certainty >= _PLAINLY_MADE and (goes_on or wished)
         return any(each.saying.tier == Tier.ALWAYS for each in reading.intents) or self._phrase_stands(kind, goes_on)
 
     def _phrase_stands(self, kind: Form, goes_on: bool) -> bool:
-        reading, meaning, view = self.reading, self.meaning, self.situation.view
-        first = reading.intents[0]
-        phrase = form(reading.text[slice(*first.span)] + "?" * reading.whole)[0]
+        reading, first = self.reading, self.reading.intents[0]
+        phrase = form(reading.text[slice(*first.span)].partition(",")[0] + "?" * reading.whole)[0]
         if phrase == "leave" and reading.whole:
-            # "Can we begin?" is a way to begin, if the game is held up for it. Otherwise it asks what the rules allow.
-            needed = view is None or any(each.move == first.name and each.needed for each in view.awaited)
-            return isinstance(meaning, Request) or (needed and not first.get("me"))
+            return isinstance(self.meaning, Request) or self._is_due()
         if phrase in ("leave", "question"):
             return False
-        # A move in so many words, and then a question of its own.
-        leads = kind != "query" and reading.opens and not first.doubt and self._legal() is not None
-        return reading.whole or goes_on or leads
+        if goes_on or (reading.whole and len(reading.intents) > 1):
+            return True
+        if reading.intents[-1].free_text:
+            # "If I win, do I get it back?" dictates nothing.
+            return "?" not in self.text
+        refused = isinstance(self.meaning, Moves) and not self._legal()
+        # A move in so many words may have a question of its own behind it.
+        return reading.whole if kind == "query" else reading.opens and not refused
+
+    def _is_due(self) -> bool:
+        """A short "can we begin?" is a way to begin, while the game is held up for just that."""
+        view, move, words = self.situation.view, self.reading.intents[0].name, spoken(self.text)
+        needed = view is None or any(each.move == move and each.needed and not each.players for each in view.awaited)
+        return needed and "we" in words and len(words) <= _SHORT_WISH
 
     def _legal(self) -> Moves | None:
         meaning = self.meaning

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from facilitator.language.grammar.words import spoken
-from facilitator.language.teaching.passages import Passage
-from facilitator.language.teaching.ranking import ranker, sentences
+from facilitator.language.teaching.passages import Passage, sentences
+from facilitator.language.teaching.ranking import ranker
 from facilitator.minilm import MiniLM
 
 MAX_WORDS = 70
@@ -46,7 +46,7 @@ def look_up(folder: Path, question: str, encoder: MiniLM | None) -> Found:
     if not best.passage.answers or best.score < _NEAR_FROM:
         return Found(0)
     if best.score < _KNOWN_FROM:
-        return Found(best.score, nearest=best.passage.asks.strip().splitlines()[0])
+        return Found(best.score, nearest=best.passage.ways[0])
     close = (each.passage for each in others if each.score >= _RUNNER_UP * best.score)
     return Found(best.score, (best.passage, *close))
 

@@ -1,5 +1,6 @@
 """Loads a game's passages and lessons. docs/questions.md describes their format."""
 
+import re
 import tomllib
 from collections.abc import Collection, Mapping
 from functools import cache
@@ -11,6 +12,7 @@ ITSELF = Path(__file__).parent
 """The folder of the passages that every game shares."""
 _LESSONS = "lessons.toml"
 _LESSONS_AT_ONCE = 2
+_SENTENCE = re.compile(r"(?:(?<=[.!?])|(?<=[.!?]”))\s+(?=[A-Z“])")
 
 
 class Passage(Frozen):
@@ -24,6 +26,10 @@ class Passage(Frozen):
     """The topic on which the core answers first."""
     request: str = ""
     """The request that answers in its place."""
+
+    @property
+    def ways(self) -> list[str]:
+        return self.asks.strip().splitlines()
 
     @property
     def answers(self) -> bool:
@@ -56,6 +62,10 @@ class Course(Frozen):
             and (not lesson.after or lesson.after in told)
         ]
         return dict(found[:_LESSONS_AT_ONCE])
+
+
+def sentences(text: str) -> list[str]:
+    return _SENTENCE.split(text) if text else []
 
 
 @cache

@@ -1,146 +1,156 @@
-"""Ranks passages against a question: by its words and, where MiniLM has been fetched, by its meaning."""
+"""Ranks passages against a question: by its words and, where MiniLM has been fetched, by its meaning.
 
+It is kernel ridge regression from the ways of asking to their passages, which learns what tells like passages apart.
+"""
+
+import hashlib
 import math
 import re
-import zlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from facilitator.language.grammar.words import spoken
-from facilitator.language.teaching.passages import ITSELF, Passage, passages
-from facilitator.minilm import WIDTH, MiniLM, Vectors
+from facilitator.language.grammar.words import split
+from facilitator.language.teaching.passages import ITSELF, Passage, passages, sentences
+from facilitator.minilm import MiniLM, Vectors
 
-VECTORS = "vectors.npz"
-_BYTE = 127
-_SENTENCE = re.compile(r"(?<=[.!?])\s+(?=[A-Z“])")
+FITTED = "ranker.npz"
 _IDLE = re.compile(
     r"^(?:(?:sorry|so|okay|wait|hang on|hey|oh|well|right|and|but|um|uh|er|erm|quick question|remind (?:me|us)) )+"
     r"| (?:um|uh|er|erm|actually|exactly|basically|please|sorry)\b"
 )
-_WORDS_SHARE, _SHARPNESS, _RIDGE = 0.3, 2.0, 0.4
-_PAIR_WEIGHT, _SAYS_WEIGHT = 0.6, 0.6
+_ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|s|e)$")
+_WORDS_SHARE, _PAIR_WEIGHT = 0.3, 0.6
+# How loosely the fit may follow a way of asking, and a sentence of the passage itself.
+_RIDGE, _SENTENCE_RIDGE = 0.4, 1.1
+_BYTE = 127
+
+_Terms = dict[str, float]
 
 
 @dataclass(frozen=True)
 class Ranked:
     passage: Passage
     score: float
-    """About 1 for one of its own ways of asking, and 0 for a question that has nothing to do with it."""
+    """Towards 1 for one of its own ways of asking, and 0 for a question that has nothing to do with it."""
 
 
-def sentences(text: str) -> list[str]:
-    return _SENTENCE.split(text) if text else []
-
-
-def examples(folder: Path) -> list[tuple[Passage, str, float]]:
-    """What a question is compared with, and how much each counts."""
-    return [
-        (passage, plainly(text), weight)
-        for passage in passages(folder)
-        for texts, weight in ((passage.asks.strip().splitlines(), 1.0), (sentences(passage.says), _SAYS_WEIGHT))
-        for text in texts
-    ]
-
-
-def plainly(text: str) -> str:
-    """The same however it was punctuated or hesitated over, and its numbers written."""
-    return _IDLE.sub("", " ".join(spoken(text))).replace(" 's", "'s").strip()
-
-
-def keys(texts: Sequence[str]) -> list[int]:
-    return [zlib.crc32(text.encode()) for text in texts]
-
-
-def save_vectors(folder: Path, encoder: MiniLM) -> None:
-    """Working them out takes seconds, which the first question of an evening should not wait for."""
-    texts = [text for _, text, _ in examples(folder)]
-    vectors = _vectors(folder, texts, encoder)
-    as_bytes = np.round(vectors / np.abs(vectors).max(axis=1, keepdims=True) * _BYTE).astype(np.int8)
-    np.savez_compressed(folder / VECTORS, keys=np.array(keys(texts), np.uint32), vectors=as_bytes)
-
-
-def _vectors(folder: Path, texts: Sequence[str], encoder: MiniLM) -> Vectors:
-    saved: dict[int, Vectors] = {}
-    if (folder / VECTORS).is_file():
-        with np.load(folder / VECTORS) as file:
-            saved = dict(zip(file["keys"].tolist(), file["vectors"], strict=True))
-    rows = [
-        saved[key] if key in saved else encoder.sentence(text) for key, text in zip(keys(texts), texts, strict=True)
-    ]
-    vectors = np.array(rows, np.float32).reshape(len(texts), WIDTH)
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-
-
-def _terms(text: str) -> list[str]:
-    stems = [re.sub(r"(?<=\w{3})(ing|ed|es|s|e)$", "", word) for word in spoken(text)]
-    return [*stems, *map(" ".join, pairwise(stems))]
+class _Example(NamedTuple):
+    passage: int
+    text: str
+    is_sentence: bool
 
 
 class Ranker:
-    """Kernel ridge regression from the examples to their passages. It learns which words tell like passages apart."""
+    """For a game's passages, and those that every game shares."""
 
-    def __init__(self, folders: Sequence[Path], encoder: MiniLM | None) -> None:
+    def __init__(self, folder: Path, encoder: MiniLM | None) -> None:
         self._encoder = encoder
-        self.passages = [passage for folder in folders for passage in passages(folder)]
-        by_folder = {folder: examples(folder) for folder in folders}
-        rows = [row for each in by_folder.values() for row in each]
-        self._count = len(rows)
+        self._passages = (*passages(folder), *passages(ITSELF))
+        self._examples = [
+            _Example(at, _plainly(text), is_sentence)
+            for at, passage in enumerate(self._passages)
+            for texts, is_sentence in ((passage.ways, False), (sentences(passage.says), True))
+            for text in texts
+        ]
+        self._index_words()
+        settings = (_WORDS_SHARE, _PAIR_WEIGHT, _RIDGE, _SENTENCE_RIDGE, _ENDING.pattern)
+        self.fingerprint = hashlib.sha256(repr((self._examples, settings)).encode()).hexdigest()
+        saved = _saved(folder, self.fingerprint)
+        self.was_fitted = bool(saved)
+        self.meanings = None
         if encoder:
-            texts = {folder: [text for _, text, _ in each] for folder, each in by_folder.items()}
-            self._meanings = np.concatenate([_vectors(folder, each, encoder) for folder, each in texts.items()])
-        spread = Counter(
-            term for _, term in {(id(passage), term) for passage, text, _ in rows for term in _terms(text)}
-        )
-        self._rarity = {term: math.log(1 + len(self.passages) / count) for term, count in spread.items()}
-        weighted = [self._weighted(text) for _, text, _ in rows]
-        holders: dict[str, dict[int, float]] = {term: {} for term in spread}
-        for row, terms in enumerate(weighted):
-            for term, weight in terms.items():
-                holders[term][row] = weight
-        self._holders = {
-            term: (np.array([*each]), np.array([*each.values()], np.float32)) for term, each in holders.items()
-        }
-        kernel = self._likeness(weighted, self._meanings if encoder else None)
-        kernel[np.diag_indices(len(rows))] += [_RIDGE / weight**2 for _, _, weight in rows]
-        wanted = np.array([[passage is each for each in self.passages] for passage, _, _ in rows], np.float32)
-        self._weights = np.linalg.solve(kernel, wanted)
+            meanings = saved["meanings"] if saved else [encoder.sentence(each.text) for each in self._examples]
+            self.meanings = np.array(meanings, np.float32)
+            self.meanings /= np.linalg.norm(self.meanings, axis=1, keepdims=True)
+        self.weights = saved["weights" if encoder else "word_weights"].astype(np.float32) if saved else self._fit()
 
     def rank(self, question: str) -> list[Ranked]:
-        text = plainly(question)
+        text = _plainly(question)
         meaning = self._encoder.sentence(text)[None] if self._encoder else None
-        scores = self._likeness([self._weighted(text)], meaning)[0] @ self._weights
-        return sorted(map(Ranked, self.passages, scores.tolist()), key=lambda each: -each.score)
+        likeness = self._likeness([self._weighted(text)], meaning)[0]
+        ranked = map(Ranked, self._passages, (likeness @ self.weights).tolist())
+        return sorted(ranked, key=lambda each: -each.score)
 
-    def _weighted(self, text: str) -> dict[str, float]:
+    def _index_words(self) -> None:
+        held = {(each.passage, term) for each in self._examples for term in _terms(each.text)}
+        spread = Counter(term for _, term in held)
+        self._rarity = {term: math.log(1 + len(self._passages) / count) for term, count in spread.items()}
+        self._holders: dict[str, dict[int, float]] = {term: {} for term in spread}
+        for row, example in enumerate(self._examples):
+            for term, weight in self._weighted(example.text).items():
+                self._holders[term][row] = weight
+
+    def _fit(self) -> Vectors:
+        kernel = self._likeness([self._weighted(each.text) for each in self._examples], self.meanings)
+        kernel[np.diag_indices_from(kernel)] += [_SENTENCE_RIDGE if e.is_sentence else _RIDGE for e in self._examples]
+        wanted = np.eye(len(self._passages), dtype=np.float32)[[each.passage for each in self._examples]]
+        return np.linalg.solve(kernel, wanted).astype(np.float32)
+
+    def _weighted(self, text: str) -> _Terms:
         # A word that no passage has is as rare as can be, so it weakens the match of all the others.
-        rarest = math.log(1 + len(self.passages))
+        rarest = math.log(1 + len(self._passages))
         terms = {term: self._rarity.get(term, rarest) * (_PAIR_WEIGHT if " " in term else 1) for term in _terms(text)}
         length = math.hypot(*terms.values())
         return {term: weight / length for term, weight in terms.items() if term in self._rarity}
 
-    def _likeness(self, texts: Sequence[dict[str, float]], meanings: Vectors | None) -> Vectors:
+    def _likeness(self, texts: Sequence[_Terms], meanings: Vectors | None) -> Vectors:
         """Of each text to each example, from 0 to 1."""
-        if meanings is None:
-            likeness, share = np.zeros((len(texts), self._count), np.float32), 1.0
+        if meanings is None or self.meanings is None:
+            likeness, share = np.zeros((len(texts), len(self._examples)), np.float32), 1.0
         else:
-            likeness, share = meanings @ self._meanings.T, _WORDS_SHARE
-            np.maximum(likeness, 0, out=likeness)
-            likeness **= _SHARPNESS
-            likeness *= 1 - share
+            likeness, share = np.maximum(meanings @ self.meanings.T, 0) ** 2 * (1 - _WORDS_SHARE), _WORDS_SHARE
         for row, terms in zip(likeness, texts, strict=True):
             for term, weight in terms.items():
-                holders, weights = self._holders[term]
-                row[holders] += share * weight * weights
+                holders = self._holders[term]
+                row[list(holders)] += share * weight * np.fromiter(holders.values(), np.float32)
         return likeness
 
 
 @lru_cache(maxsize=4)
 def ranker(folder: Path, encoder: MiniLM | None) -> Ranker:
-    """For a game's passages and those that all share. It is made when the first question is asked."""
-    return Ranker((folder, ITSELF), encoder)
+    """It is made when the first question is asked."""
+    return Ranker(folder, encoder)
+
+
+def save(folder: Path, encoder: MiniLM) -> None:
+    """Fitting takes seconds and much memory, which no evening should pay for."""
+    full, by_words = Ranker(folder, encoder), Ranker(folder, None)
+    assert full.meanings is not None
+    np.savez_compressed(
+        folder / FITTED,
+        fingerprint=full.fingerprint,
+        meanings=np.round(full.meanings / np.abs(full.meanings).max(axis=1, keepdims=True) * _BYTE).astype(np.int8),
+        weights=_rounded(full.weights),
+        word_weights=_rounded(by_words.weights),
+    )
+
+
+def _rounded(weights: Vectors) -> NDArray[np.float16]:
+    """So that they compress."""
+    return (np.round(weights * 512) / 512 + 0).astype(np.float16)
+
+
+def _saved(folder: Path, fingerprint: str) -> dict[str, Vectors]:
+    """Empty if the passages have never been fitted, or have changed since."""
+    if not (folder / FITTED).is_file():
+        return {}
+    with np.load(folder / FITTED) as file:
+        return dict(file) if file["fingerprint"] == fingerprint else {}
+
+
+def _plainly(text: str) -> str:
+    """The same however it was punctuated or hesitated over, and its numbers written."""
+    return _IDLE.sub("", " ".join(word.key for word in split(text))).replace(" 's", "'s").strip()
+
+
+def _terms(plain: str) -> list[str]:
+    stems = [_ENDING.sub("", word) for word in plain.replace("'s", " is").split()]
+    return [*stems, *map(" ".join, pairwise(stems))]

@@ -41,9 +41,7 @@ def question(evening: Evening, request: Request, pass_on: Callable[[Evening, Req
     view, otherwise, said = evening.view, request.otherwise, request.intent.free_text
     words, players = answering.named(said, names.people(view, evening.preferences.sounds))
     encoder = minilm.load() if evening.glosses else None
-    found = {
-        name: answering.look_up(each.teaching, words, encoder) for name, each in _about(evening, said).items()
-    }
+    found = {name: answering.look_up(each.teaching, words, encoder) for name, each in _about(evening, said).items()}
     game = max(found, key=lambda name: found[name].score)
     best = next(iter(found[game].passages), None)
     if otherwise and _agree(otherwise.intent.name, found[game].passages):
@@ -98,6 +96,8 @@ def _told(passage: Passage, evening: Evening, player: str | None, leads: bool) -
     match passage.request:
         case "whose_turn" | "what_now":
             return _next_step(evening), speech.guide(view, evening.games).why * leads
+        case "games" if leads:
+            return (speech.guide(None, evening.games).why,)
         case "status" if view and wording and leads:
             return (wording.status(view),)
     state = wording.answers[passage.state](view, player) if wording and passage.state else ""

@@ -38,6 +38,8 @@ def test_it_refuses_answers_and_advises_in_its_own_words():
         say(session, *SEATS.splitlines(), "F, begin")
         assert say(session, "Boris: F, I float a lantern").said == "Wait for your turn."
         assert say(session, "F, how far is Ann's lantern?").said == "Ann is at 0."
+        assert "at the river" in say(session, "F, what are these lights for?").said
+        assert "on this laptop" in say(session, "F, does our talk go to the cloud?").said
         assert {option.text for option in say(session, "F, suggest an omen").advice.options} == set(OMENS)
         assert "no use for that kind" in say(session, "F, suggest a trait").said
 

@@ -7,8 +7,9 @@ from facilitator.games.desert_rose.rules import GAME
 from facilitator.games.desert_rose.rules.cards import ACT_THREE_CARDS, MOTIVES, PAYOUT_CARDS
 from facilitator.games.desert_rose.wording import WORDING, names
 from facilitator.games.desert_rose.wording.announcements import _WORDINGS
-from facilitator.language import rules_page
 from tests.games.desert_rose.rules.tables import Table, epilogue, finale, in_act, rose_found, seated
+from tests.tables import say
+from tests.tables import table as session_at
 
 
 def said(table):
@@ -87,12 +88,18 @@ def busy():
         ("pot", None, "3 Control and 3 Empathy"),
         ("prize", None, "3 payout cards and an Act III card"),
         ("ante", None, "3 tokens"),
-        ("act", None, "Act III, The Festival, scene 1. Characters can die."),
+        ("act", None, "Act III, The Festival, scene 1. There are four Acts. Characters can die."),
         ("stakes", None, "Shelly: “the keys”"),
         ("stakes", "Mark", "no stakes"),
         ("promises", "Mark", "Luke promised Mark: “a fig”"),
         ("promises", "Shelly", "No promises"),
         ("rose", None, "one of the 2"),
+        ("bids", "Mark", "Mark needs 3 more to lead."),
+        ("at_risk", None, "Shelly has put in most."),
+        ("entrants", None, "In the conflict: Shelly and Mark."),
+        ("richest", None, "fewest: Luke has 18 tokens"),
+        ("narrate", None, "Shelly's latest bid is told with Empathy."),
+        ("next_act", None, "Act IV"),
     ],
 )
 def test_an_answer(topic, player, words):
@@ -132,15 +139,15 @@ def test_a_peek_holds_the_seats_secrets_and_the_table_has_none():
         ("what is a Motive", "secret reason"),
         ("what does an Act III card do", "face up"),
         ("what does an act three card do", "face up"),
-        ("how do I cash a card", "turns a payout card"),
-        ("how do we find the Rose", "deck of its own"),
+        ("how do I cash a card", "I cash card one"),
+        ("how do we find the Rose", "one card for each player"),
         ("how do the printed cards work", "shuffle and deal"),
         ("what happens in a tie", "reached that value first"),
         ("can we have another conflict", "same framer"),
-        ("how do I choose a Motive", "secret order"),
-        ("how does dying work", "declare dead"),
+        ("how do I choose a Motive", "for your eyes only"),
+        ("how does dying work", "no longer frames"),
         ("how does the finale work", "no ante"),
     ],
 )
-def test_the_rules_page_answers(question, words):
-    assert words in rules_page.look_up(GAME.name, question)
+def test_a_rule_is_explained(question, words):
+    assert words in say(session_at("desert-rose/framing"), f"F, {question}?").said

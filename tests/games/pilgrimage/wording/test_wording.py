@@ -3,13 +3,14 @@ import string
 from pathlib import Path
 
 import pytest
-from facilitator.language.rules_page import look_up
 
 from facilitator.games.pilgrimage import rules as pilgrimage
 from facilitator.games.pilgrimage.rules import GAME
 from facilitator.games.pilgrimage.wording import WORDING, announcements, examples, refusals
 from facilitator.language import table as shared
 from tests.games.pilgrimage.rules.table import Table
+from tests.tables import say
+from tests.tables import table as session_at
 
 
 def test_every_refusal_in_the_rules_has_a_sentence_and_no_sentence_is_idle():
@@ -79,6 +80,8 @@ def test_a_refusal_gives_the_rule_and_a_way_forward():
         ("threads", "Eric", "Eric has 3 open threads, and can follow north (defeat), east (success) or west (death)."),
         ("antagonist", None, "Jody is the antagonist."),
         ("direction", "Jody", "Jody holds north."),
+        ("helpers", None, "Eric has spent a coin. A helper is yet to be named."),
+        ("cast", None, "Eric plays Cherak. Jody plays Lock. Sheila plays Sheila. Brad plays Hammer."),
         ("traits", "Gwen", "Gwen has no character."),
     ],
 )
@@ -100,13 +103,13 @@ def test_a_peek_shows_only_ones_own_card():
         ("what does a coin do", "rolled as one more die"),
         ("how do personal coins work", "adds two"),
         ("what is an Enlightened Being", "two dice a round"),
-        ("what happens if I refuse", "negative trait too"),
-        ("how does a jump work", "half the coins"),
+        ("what happens if I refuse", "same negative trait"),
+        ("how does a jump work", "half the plate"),
         ("what is the veto", "unused card"),
     ],
 )
-def test_the_rules_page_answers(question, words):
-    assert words in look_up("pilgrimage", question)
+def test_a_rule_is_explained(question, words):
+    assert words in say(session_at("pilgrimage/roll"), f"F, {question}?").said
 
 
 def test_the_roses_that_need_care_are_never_suggested():

@@ -1,0 +1,78 @@
+"""The passages and lessons, as data."""
+
+from collections import Counter
+
+import pytest
+
+from facilitator import minilm
+from facilitator.games import GAMES
+from facilitator.language.dialogue.questions import form
+from facilitator.language.teaching import answering
+from facilitator.language.teaching.answering import MAX_WORDS, fitted, look_up
+from facilitator.language.teaching.passages import ITSELF, course, passages, sentences
+from facilitator.language.teaching.ranking import ranker
+
+DIALECTS = pytest.mark.parametrize("dialect", [game.dialect for game in GAMES.values()], ids=list(GAMES))
+
+
+@DIALECTS
+def test_the_shipped_ranker_is_that_of_the_passages(dialect):
+    assert ranker(dialect.teaching, minilm.load()).was_fitted, "run scripts/fit_passages.py"
+
+
+@DIALECTS
+def test_passages_are_short_and_distinct_and_cover_every_topic(dialect):
+    both = (*passages(dialect.teaching), *passages(ITSELF))
+    assert [each.name for each in both if len(each.says.split()) > MAX_WORDS] == []
+    assert [name for name, count in Counter(each.name for each in both).items() if count > 1] == []
+    assert [way for way, count in Counter(way for each in both for way in each.ways).items() if count > 1] == []
+    assert {each.state for each in both} - {""} == set(dialect.wording.answers)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_lesson_can_fall_due_and_is_short(game):
+    lessons = course(GAMES[game].dialect.teaching).lessons
+    for name, lesson in lessons.items():
+        assert lesson.steps or lesson.events, name
+        assert set(lesson.events) <= set(GAMES[game].rules.events), name
+        assert lesson.after in ("", *lessons), name
+        assert len(lesson.says.split()) <= 35, name
+
+
+def test_a_passage_is_found_by_meaning_where_words_alone_miss_it():
+    folder, question = GAMES["pilgrimage"].dialect.teaching, "what beverage were we given?"
+    assert look_up(folder, question, minilm.load()).passages[0].name == "serum"
+    assert "serum" not in [each.name for each in look_up(folder, question, None).passages]
+
+
+def test_an_answer_is_cut_between_sentences_and_repeats_nothing():
+    long = " ".join(f"Word{number} is one of many here." for number in range(30))
+    assert fitted("Five or six wins.", "Five or six wins. Ones do nothing.") == "Five or six wins. Ones do nothing."
+    assert len(fitted(long).split()) == MAX_WORDS
+    assert fitted(" ".join(["word"] * 66) + ".", "It fits here. This does not.").endswith("It fits here.")
+    assert sentences("Say “undo”. Or “why?” Then go on.") == ["Say “undo”.", "Or “why?”", "Then go on."]
+
+
+def test_names_are_found_and_ordinary_words_are_left():
+    people = {"Will": "Will", "Captain Hollis": "Tom", "A+B": "Mei"}
+    assert answering.named("What will Captain Hollis's bid do?", people) == ("What will Sam's bid do?", ["Tom"])
+    assert answering.named("what has a+b got", people) == ("what has Sam got", ["Mei"])
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("I'm new, how do I start", "question"),
+        ("what's at stake is her life", "statement"),
+        ("what I want is the key", "statement"),
+        ("when she was young she stole a boat", "statement"),
+        ("roll for me, would you?", "favour"),
+        ("may I have the red one, please?", "favour"),
+        ("could you explain that rule", "question"),
+        ("can I pass", "leave"),
+        ("so I keep it?", "query"),
+        ("do doubles matter", "opening"),
+    ],
+)
+def test_the_form_of_a_line(line, kind):
+    assert form(line)[0] == kind
