@@ -108,7 +108,7 @@ class Dialect:
 
     @property
     def teaching(self) -> Path:
-        """The folder of its passages and lessons. A game without one answers only about the facilitator."""
+        """The folder of its passages and tips. A game without one answers only about the facilitator."""
         return self.phrases.with_name("teaching")
 
 

@@ -132,7 +132,7 @@ class Evening:
     model_asked: When | None = None
     """When a question was last put on the language model's word."""
     last_said: str = ""
-    lesson: str = ""
+    tip: str = ""
     """The latest that the table was told."""
     explained: Explained | None = None
     """What "why?" is about."""

@@ -36,10 +36,10 @@ def guide(evening: Evening) -> Guide:
 
 
 def _of_the_game(evening: Evening) -> Guide:
-    """Without its explanation for a table that knows the rules, or that has a lesson before it."""
+    """Without its explanation for a table that knows the rules, or that has a tip before it."""
     found, just_taught = (
         speech.guide(evening.view, evening.games),
-        evening.lesson and evening.lesson in evening.last_said,
+        evening.tip and evening.tip in evening.last_said,
     )
     return found.but(why="") if evening.view and (just_taught or not evening.preferences.teaching) else found
 

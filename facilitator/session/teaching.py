@@ -20,9 +20,9 @@ def after_move(result: Result) -> Result:
     due = course(evening.games[view.game].dialect.teaching).due(step, events, preferences.taught)
     if not due:
         return result
-    lesson = joined(*due.values())
-    told = replace(result, reply=replace(reply, said=joined(reply.said, lesson), lesson=lesson))
-    return told.then(preferring(evening.but(lesson=lesson), "taught", [*preferences.taught, *due]))
+    tip = joined(*due.values())
+    told = replace(result, reply=replace(reply, said=joined(reply.said, tip), tip=tip))
+    return told.then(preferring(evening.but(tip=tip), "taught", [*preferences.taught, *due]))
 
 
 def switch(evening: Evening, request: Request) -> Result:

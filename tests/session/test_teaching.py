@@ -1,4 +1,4 @@
-"""Lessons, and answers at every moment of a game."""
+"""Tips, and answers at every moment of a game."""
 
 import random
 from contextlib import closing
@@ -17,8 +17,8 @@ from tests.tables import SEED, lines, say, stored_text, table
 MINUTE = 150
 
 
-def lessons(game):
-    return {name: lesson.says for name, lesson in course(GAMES[game].dialect.teaching).lessons.items()}
+def tips(game):
+    return {name: tip.says for name, tip in course(GAMES[game].dialect.teaching).tips.items()}
 
 
 def played(session, script):
@@ -26,28 +26,30 @@ def played(session, script):
 
 
 @pytest.mark.parametrize(
-    ("game", "never"), [("desert-rose", {"unopposed"}), ("pilgrimage", {"setting_game"})], ids=["desert-rose", "pilgrimage"]
+    ("game", "never"),
+    [("desert-rose", {"unopposed"}), ("pilgrimage", {"setting_game"})],
+    ids=["desert-rose", "pilgrimage"],
 )
-def test_a_whole_game_tells_each_lesson_once(game, never):
+def test_a_whole_game_tells_each_tip_once(game, never):
     session = table(mute=True)
     session.change(glosses=False)
     said = played(session, lines(game))
-    assert {name: said.count(says) for name, says in lessons(game).items()} == {
-        name: name not in never for name in lessons(game)
+    assert {name: said.count(says) for name, says in tips(game).items()} == {
+        name: name not in never for name in tips(game)
     }
 
 
 def test_a_rule_comes_before_the_move_that_needs_it_and_in_place_of_the_guides_words():
     session = table("desert-rose/antes")
     reply = say(session, "Peter: F, I ante one Peace.", "Anna: F, start the bidding.")
-    assert reply.said.endswith(lessons("desert-rose")["bidding"])
+    assert reply.said.endswith(tips("desert-rose")["bidding"])
     assert session.guide.why == ""
     say(session, "F, whose turn is it?")
     assert session.guide.why
 
 
-def test_lessons_are_remembered_across_a_resume_and_kept_out_of_the_transcript(tmp_path):
-    script, told = lines("desert-rose", "outcome"), lessons("desert-rose")
+def test_tips_are_remembered_across_a_resume_and_kept_out_of_the_transcript(tmp_path):
+    script, told = lines("desert-rose", "outcome"), tips("desert-rose")
     with closing(Session(Store.open(GAMES, tmp_path, SEED))) as session:
         assert told["stakes"] in played(session, script)
     with closing(Session(Store.open(GAMES, tmp_path, SEED))) as session:
@@ -59,7 +61,7 @@ def test_lessons_are_remembered_across_a_resume_and_kept_out_of_the_transcript(t
 
 
 def test_a_table_that_knows_the_rules_is_told_none_until_it_asks_again(tmp_path):
-    script, told = lines("pilgrimage", "roll"), lessons("pilgrimage")
+    script, told = lines("pilgrimage", "roll"), tips("pilgrimage")
     with closing(Session(Store.open(GAMES, tmp_path, SEED))) as session:
         say(session, "F, we know the rules.")
     with closing(Session(Store.open(GAMES, tmp_path, SEED))) as session:

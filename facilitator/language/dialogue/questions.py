@@ -17,7 +17,9 @@ Form = Literal["statement", "favour", "leave", "query", "opening", "question"]
 
 _WISHES = ("advise", "advise_again", "repeat", "hello", "peek")
 # The reader may have taken a question for one of these, and no harm comes of asking the passages first.
-_HARMLESS = frozenset({_QUESTION, "ask", "status", "whose_turn", "what_to_say", "how_to_play", "teaching", "why", *_WISHES})
+_HARMLESS = frozenset(
+    {_QUESTION, "ask", "status", "whose_turn", "what_to_say", "how_to_play", "teaching", "why", *_WISHES}
+)
 _LEAD = r"(?:(?:um|uh|er|erm|oh|hey|hi|okay|so|and|but|well|sorry|wait|hang on|right|now|then|also|just|please) )*"
 _VERB = "(?:is|'s|are|am|was|were|do|does|did|can|could|will|would|should|shall|may|must|has|have)"
 _WH = "(?:what|who|whom|whose|which|when|where|why|how)"

@@ -1,4 +1,4 @@
-"""Loads a game's passages and lessons. docs/questions.md describes their format."""
+"""Loads a game's passages and tips. docs/questions.md describes their format."""
 
 import re
 import tomllib
@@ -10,8 +10,8 @@ from facilitator.frozen import Frozen
 
 ITSELF = Path(__file__).parent
 """The folder of the passages that every game shares."""
-_LESSONS = "lessons.toml"
-_LESSONS_AT_ONCE = 2
+_TIPS = "tips.toml"
+_TIPS_AT_ONCE = 2
 _SENTENCE = re.compile(r"(?:(?<=[.!?])|(?<=[.!?]”))\s+(?=[A-Z“])")
 
 
@@ -36,7 +36,7 @@ class Passage(Frozen):
         return bool(self.says or self.state or self.request)
 
 
-class Lesson(Frozen):
+class Tip(Frozen):
     """Told once, after the first move that meets all of its conditions."""
 
     says: str
@@ -45,23 +45,23 @@ class Lesson(Frozen):
     events: tuple[str, ...] = ()
     """The move had one of these."""
     after: str = ""
-    """This lesson has been told."""
+    """This tip has been told."""
 
 
 class Course(Frozen):
     premise: str = ""
-    lessons: Mapping[str, Lesson] = {}
+    tips: Mapping[str, Tip] = {}
 
     def due(self, step: str, events: Collection[str], told: Collection[str]) -> dict[str, str]:
         found = [
-            (name, lesson.says)
-            for name, lesson in self.lessons.items()
+            (name, tip.says)
+            for name, tip in self.tips.items()
             if name not in told
-            and (not lesson.steps or step in lesson.steps)
-            and (not lesson.events or any(event in events for event in lesson.events))
-            and (not lesson.after or lesson.after in told)
+            and (not tip.steps or step in tip.steps)
+            and (not tip.events or any(event in events for event in tip.events))
+            and (not tip.after or tip.after in told)
         ]
-        return dict(found[:_LESSONS_AT_ONCE])
+        return dict(found[:_TIPS_AT_ONCE])
 
 
 def sentences(text: str) -> list[str]:
@@ -70,13 +70,13 @@ def sentences(text: str) -> list[str]:
 
 @cache
 def passages(folder: Path) -> tuple[Passage, ...]:
-    files = (_read(path) for path in sorted(folder.glob("*.toml")) if path.name != _LESSONS)
+    files = (_read(path) for path in sorted(folder.glob("*.toml")) if path.name != _TIPS)
     return tuple(Passage(name=name, **entry) for file in files for name, entry in file.items())
 
 
 @cache
 def course(folder: Path) -> Course:
-    path = folder / _LESSONS
+    path = folder / _TIPS
     return Course.model_validate(_read(path) if path.is_file() else {})
 
 

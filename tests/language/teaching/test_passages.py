@@ -1,4 +1,4 @@
-"""The passages and lessons, as data."""
+"""The passages and tips, as data."""
 
 from collections import Counter
 
@@ -30,13 +30,13 @@ def test_passages_are_short_and_distinct_and_cover_every_topic(dialect):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_every_lesson_can_fall_due_and_is_short(game):
-    lessons = course(GAMES[game].dialect.teaching).lessons
-    for name, lesson in lessons.items():
-        assert lesson.steps or lesson.events, name
-        assert set(lesson.events) <= set(GAMES[game].rules.events), name
-        assert lesson.after in ("", *lessons), name
-        assert len(lesson.says.split()) <= 35, name
+def test_every_tip_can_fall_due_and_is_short(game):
+    tips = course(GAMES[game].dialect.teaching).tips
+    for name, tip in tips.items():
+        assert tip.steps or tip.events, name
+        assert set(tip.events) <= set(GAMES[game].rules.events), name
+        assert tip.after in ("", *tips), name
+        assert len(tip.says.split()) <= 35, name
 
 
 def test_a_passage_is_found_by_meaning_where_words_alone_miss_it():
