@@ -2,85 +2,24 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
 
 from facilitator.language.dialogue.care import is_care
 from facilitator.language.dialogue.meanings import Meaning, Moves, Offer, Question, Request, Situation
-from facilitator.language.grammar.words import ends_sentence, split, spoken
+from facilitator.language.grammar.words import split, spoken
 from facilitator.language.reading import phrasebook
+from facilitator.language.reading.forms import Form, form
 from facilitator.language.reading.phrasebook import Tier
 from facilitator.language.reading.reader import Intent, Reading
 
 _QUESTION = "rules_question"
-Form = Literal["statement", "favour", "leave", "query", "opening", "question"]
-"""A favour is "can you …?", and leave is "can I …?". A query has only the mark, and an opening only the first word."""
 
 _WISHES = ("advise", "advise_again", "repeat", "hello", "peek")
 # The reader may have taken a question for one of these, and no harm comes of asking the passages first.
 _HARMLESS = frozenset(
     {_QUESTION, "ask", "status", "whose_turn", "what_to_say", "how_to_play", "teaching", "why", *_WISHES}
 )
-_LEAD = r"(?:(?:um|uh|er|erm|oh|hey|hi|okay|so|and|but|well|sorry|wait|hang on|right|now|then|also|just|please) )*"
-_VERB = "(?:is|'s|are|am|was|were|do|does|did|can|could|will|would|should|shall|may|must|has|have)"
-_WH = "(?:what|who|whom|whose|which|when|where|why|how)"
-_KNOWING = (
-    "(?:explain|tell (?:me|us)|remind|clarify|describe|define|teach|go over|(?:walk|talk) (?:me|us) through"
-    "|help (?:me|us) understand)"
-)
-_ABLE = "(?:see|hear|know|tell|recogni[sz]e) "
-_FAVOUR = re.compile(
-    rf"{_LEAD}(?:(?:can|could|would|will) you (?!(?:please |just |actually )?(?:{_KNOWING}|{_ABLE}))"
-    r"|how about |why (?:do not|not) (?:we|you) |shall we |let 's )"
-)
-_TAG = re.compile(r"(?:(?:can|could|would|will) you|shall we|okay|please|thanks)(?: please)? $")
-_LEAVE = re.compile(rf"{_LEAD}(?:can|could|may) (?:i|we) ")
-_ASKS = re.compile(
-    rf"{_LEAD}(?:{_WH} (?:(?:\w+ ){{0,2}}{_VERB}|if|many|much|happens|now|next|\w+s) (?<! as )"
-    rf"|{_VERB} (?:not )?(?:i|we|they|there|he|she|anyone|everyone) |(?:is|are|does) |do you "
-    rf"|(?:(?:can|could|would|will) you (?:please |just )?)?{_KNOWING} "
-    r"|i (?:do not (?:understand|get|know)|am (?:confused|not sure)|wonder|was wondering|forgot) "
-    rf"(?:\w+ )?(?:{_WH}|if|whether|about|the) )"
-)
-# "What I want is the key", "when she was young".
-_NO_QUESTION = re.compile(rf"{_LEAD}{_WH} (?:i|we|you|he|she|they|it|the|my|a) ")
-# "What's at stake is her life".
-_DEFINES = re.compile(rf"{_LEAD}what (?:is|'s) (?:\S+ ){{1,4}}is ")
-_OPENS_A_QUESTION = re.compile(rf"{_LEAD}(?:{_WH}|{_VERB}) ")
-_LISTS = re.compile(rf"{_LEAD}(?:list|read|name some|give (?:me|us) (?:the|a quick)) ")
 _SHORT_QUERY, _SHORT_WISH = 4, 6
 _PLAINLY_MADE = 0.9
-
-
-def form(text: str) -> tuple[Form, bool]:
-    """That of the line's last sentence that is no statement, and whether a statement follows it."""
-    words, forms, clauses = split(text), list[Form](), [""]
-    for at, word in enumerate(words):
-        clauses[-1] += f"{word.key} "
-        if ends_sentence(words, at):
-            forms.append(_form(clauses, "?" in word.after, word.after.startswith((".", "!"))))
-            clauses = [""]
-        elif word.pause:
-            clauses.append("")
-    last = next((each for each in reversed(forms) if each != "statement"), "statement")
-    return last, bool(forms) and forms[-1] != last
-
-
-def _form(clauses: list[str], marked: bool, stopped: bool) -> Form:
-    whole = "".join(clauses)
-    if len(clauses) > 1 and _TAG.fullmatch(clauses[-1]) and not (_ASKS.match(whole) and not _LEAVE.match(whole)):
-        return "favour"
-    # With no question mark, a later clause may be part of what is being dictated.
-    for clause in (whole, *(reversed(clauses) if marked else clauses[1:2] * (not stopped))):
-        if _FAVOUR.match(clause):
-            # "Will you roll if we have no dice?" wants to know, and wants nothing done.
-            return "question" if marked and re.search(r"\b(?:or|if|when|whenever) ", clause) else "favour"
-        if _LEAVE.match(clause):
-            return "favour" if "please " in whole else "leave"
-        asks = _ASKS.match(clause) or (marked and _OPENS_A_QUESTION.match(clause))
-        if asks and not _NO_QUESTION.match(clause) and (marked or not _DEFINES.match(clause)):
-            return "question"
-    opens = _OPENS_A_QUESTION.match(whole) and not (_NO_QUESTION.match(whole) or _DEFINES.match(whole))
-    return "query" if marked else "opening" if opens or _LISTS.match(whole) else "statement"
 
 
 @dataclass(frozen=True)
@@ -137,8 +76,8 @@ class Addressed:
         if goes_on or (reading.whole and len(reading.intents) > 1):
             return True
         if reading.intents[-1].free_text:
-            # "If I win, do I get it back?" dictates nothing.
-            return "?" not in self.text
+            # "If I win, do I get it back?" dictates nothing, and "My goal is the key. Is that all right?" does.
+            return "?" not in self.text or (reading.opens and bool(re.match(r"[^?]*[.!] ", self.text)))
         refused = isinstance(self.meaning, Moves) and not self._legal()
         # A move in so many words may have a question of its own behind it.
         return reading.whole if kind == "query" else reading.opens and not refused

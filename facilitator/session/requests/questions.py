@@ -25,7 +25,7 @@ _MOST_EXAMPLES = 3
 
 
 def how_to_play(evening: Evening, request: Request) -> str:
-    return _premise(evening, request.intent.get("game") or (evening.view and evening.view.game))
+    return _premise(evening, request.intent.get("game") or (evening.view.game if evening.view else None))
 
 
 def ask(evening: Evening, request: Request, view: View) -> str:
@@ -87,7 +87,7 @@ def _player(said: str, named: list[str], speaker: str | None, view: View | None)
         return None
     if named or words.isdisjoint(_FIRST_PERSON):
         return next(iter(named), None)
-    return speaker or (view and view.turn)
+    return speaker or (view.turn if view else None)
 
 
 def _told(passage: Passage, evening: Evening, player: str | None, leads: bool) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ import pytest
 
 from facilitator import minilm
 from facilitator.games import GAMES
-from facilitator.language.dialogue.questions import form
+from facilitator.language.reading.forms import form
 from facilitator.language.teaching import answering
 from facilitator.language.teaching.answering import MAX_WORDS, fitted, look_up
 from facilitator.language.teaching.passages import ITSELF, course, passages, sentences

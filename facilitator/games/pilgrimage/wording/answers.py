@@ -169,7 +169,7 @@ def _roll(view: PilgrimageView, player: str | None) -> str:
 
 
 def _cast(view: PilgrimageView, player: str | None) -> str:
-    if player not in view.players:
+    if player is None or player not in view.players:
         return _of_each(lambda view, who, sheet: f"{who} plays {sheet.character}.")(view, player)
     sheet = view.players[player]
     wealth = sheet.wealth and f"Wealth: {sheet.wealth}."

@@ -1,0 +1,69 @@
+"""Whether a line is put as a question, with or without its punctuation."""
+
+import re
+from typing import Literal
+
+from facilitator.language.grammar.words import ends_sentence, split
+
+Form = Literal["statement", "favour", "leave", "query", "opening", "question"]
+"""A favour is "can you …?", and leave is "can I …?". A query has only the mark, and an opening only the first word."""
+
+_LEAD = r"(?:(?:um|uh|er|erm|oh|hey|hi|okay|so|and|but|well|sorry|wait|hang on|right|now|then|also|just|please) )*"
+_VERB = "(?:is|'s|are|am|was|were|do|does|did|can|could|will|would|should|shall|may|must|has|have)"
+_WH = "(?:what|who|whom|whose|which|when|where|why|how)"
+_KNOWING = (
+    "(?:explain|tell (?:me|us)|remind|clarify|describe|define|teach|go over|(?:walk|talk) (?:me|us) through"
+    "|help (?:me|us) understand)"
+)
+_ABLE = "(?:see|hear|know|tell|recogni[sz]e) "
+_FAVOUR = re.compile(
+    rf"{_LEAD}(?:(?:can|could|would|will) you (?!(?:please |just |actually )?(?:{_KNOWING}|{_ABLE}))"
+    r"|how about |why (?:do not|not) (?:we|you) |shall we |let 's )"
+)
+_TAG = re.compile(r"(?:(?:can|could|would|will) you|shall we|okay|please|thanks)(?: please)? $")
+_LEAVE = re.compile(rf"{_LEAD}(?:can|could|may) (?:i|we) ")
+_ASKS = re.compile(
+    rf"{_LEAD}(?:{_WH} (?:(?:\w+ ){{0,2}}{_VERB}|if|many|much|happens|now|next|\w+s) "
+    rf"|{_VERB} (?:not )?(?:i|we|they|there|he|she|anyone|everyone) |(?:is|are|does) |do you "
+    rf"|(?:(?:can|could|would|will) you (?:please |just )?)?{_KNOWING} "
+    r"|i (?:do not (?:understand|get|know)|am (?:confused|not sure)|wonder|was wondering|forgot) "
+    rf"(?:\w+ )?(?:{_WH}|if|whether|about|the) )"
+)
+# "What I want is the key", "when she was young".
+_NO_QUESTION = re.compile(rf"{_LEAD}{_WH} (?:i|we|you|he|she|they|it|the|my|a) ")
+# "What's at stake is her life".
+_DEFINES = re.compile(rf"{_LEAD}what (?:is|'s) (?:\S+ ){{1,4}}is ")
+_OPENS_A_QUESTION = re.compile(rf"{_LEAD}(?:{_WH}|{_VERB}) ")
+_LISTS = re.compile(rf"{_LEAD}(?:list|read|name some|give (?:me|us) (?:the|a quick)) ")
+
+
+def form(text: str) -> tuple[Form, bool]:
+    """That of the line's last sentence that is no statement, and whether a statement follows it."""
+    words, forms, clauses = split(text), list[Form](), [""]
+    for at, word in enumerate(words):
+        clauses[-1] += f"{word.key} "
+        if ends_sentence(words, at):
+            forms.append(_form(clauses, "?" in word.after, word.after.startswith((".", "!"))))
+            clauses = [""]
+        elif word.pause:
+            clauses.append("")
+    last: Form = next((each for each in reversed(forms) if each != "statement"), "statement")
+    return last, bool(forms) and forms[-1] != last
+
+
+def _form(clauses: list[str], marked: bool, stopped: bool) -> Form:
+    whole = "".join(clauses)
+    if len(clauses) > 1 and _TAG.fullmatch(clauses[-1]) and not (_ASKS.match(whole) and not _LEAVE.match(whole)):
+        return "favour"
+    # With no question mark, a later clause may be part of what is being dictated.
+    for clause in (whole, *(reversed(clauses) if marked else clauses[1:2] * (not stopped))):
+        if _FAVOUR.match(clause):
+            # "Will you roll if we have no dice?" wants to know, and wants nothing done.
+            return "question" if marked and re.search(r"\b(?:or|if|when|whenever) ", clause) else "favour"
+        if _LEAVE.match(clause):
+            return "favour" if "please " in whole else "leave"
+        asks = _ASKS.match(clause) or (marked and _OPENS_A_QUESTION.match(clause))
+        if asks and not _NO_QUESTION.match(clause) and (marked or not _DEFINES.match(clause)):
+            return "question"
+    opens = _OPENS_A_QUESTION.match(whole) and not (_NO_QUESTION.match(whole) or _DEFINES.match(whole))
+    return "query" if marked else "opening" if opens or _LISTS.match(whole) else "statement"
