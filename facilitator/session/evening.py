@@ -132,8 +132,10 @@ class Evening:
     model_asked: When | None = None
     """When a question was last put on the language model's word."""
     last_said: str = ""
+    taught: frozenset[str] = frozenset()
+    """The names of the tips that the table has been told."""
     tip: str = ""
-    """The latest that the table was told."""
+    """The words of the latest."""
     explained: Explained | None = None
     """What "why?" is about."""
 

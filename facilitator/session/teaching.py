@@ -5,24 +5,27 @@ from dataclasses import replace
 from facilitator.language import speech
 from facilitator.language.dialogue.meanings import Request
 from facilitator.language.teaching.passages import course
-from facilitator.session.effects import Result, preferring
+from facilitator.session.effects import Result, Write, preferring
 from facilitator.session.evening import Evening
 from facilitator.text import joined
 
 
 def after_move(result: Result) -> Result:
     evening, reply = result.evening, result.reply
-    view, preferences = evening.view, evening.preferences
+    view = evening.view
     # A question must be the last thing that is said, and a secret move has no announcement to add to.
-    if view is None or not preferences.teaching or evening.context.question or not reply.said:
+    if view is None or not evening.preferences.teaching or evening.context.question or not reply.said:
         return result
     step, events = speech.guide(view, evening.games).step, {event.type for event in reply.events}
-    due = course(evening.games[view.game].dialect.teaching).due(step, events, preferences.taught)
+    due = course(evening.games[view.game].dialect.teaching).due(step, events, evening.taught)
     if not due:
         return result
     tip = joined(*due.values())
-    told = replace(result, reply=replace(reply, said=joined(reply.said, tip), tip=tip))
-    return told.then(preferring(evening.but(tip=tip), "taught", [*preferences.taught, *due]))
+    effects = tuple(
+        Write(each.record.but(tips=tuple(due))) if isinstance(each, Write) else each for each in result.effects
+    )
+    told = replace(reply, said=joined(reply.said, tip), tip=tip)
+    return Result(evening.but(taught=evening.taught | set(due), tip=tip), told, effects)
 
 
 def switch(evening: Evening, request: Request) -> Result:

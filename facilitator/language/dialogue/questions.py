@@ -34,16 +34,17 @@ class Addressed:
     """That of the learned reader's best guess."""
     situation: Situation
 
-    def as_question(self, speaker: str | None) -> tuple[Request, Reading] | None:
-        """None if it is no question."""
+    def as_question(self, speaker: str | None, told: str) -> tuple[Request, Reading] | None:
+        """None if it is no question. `told` came before it in the line, and stays the speaker's own words."""
         text, meaning = self.text, self.meaning
         if self.reading.withdrawn or not any(map(str.isalpha, text)) or self._stands():
             return None
         saying = next(each for each in phrasebook.load(self.situation.games).sayings if each.intent == _QUESTION)
-        intent = Intent(saying, (("term", text),), True, span=(0, len(text)), free_text=text, glossed=True)
+        span = (len(told), len(told + text))
+        intent = Intent(saying, (("term", text),), True, span=span, free_text=text, glossed=not told)
         otherwise = meaning if isinstance(meaning, Request) and meaning.intent.name in _HARMLESS - {_QUESTION} else None
         request = Request(intent, speaker=speaker, otherwise=otherwise, offer=self._offer())
-        return request, Reading(text, (intent,), addressed=True, opens=True, whole=True)
+        return request, Reading(told + text, (intent,), addressed=True, opens=True, whole=not told)
 
     def _stands(self) -> bool:
         """Whether it is what it was taken for."""
