@@ -40,11 +40,12 @@ class Addressed:
         if self.reading.withdrawn or not any(map(str.isalpha, text)) or self._stands():
             return None
         saying = next(each for each in phrasebook.load(self.situation.games).sayings if each.intent == _QUESTION)
-        span = (len(told), len(told + text))
+        line = f"{told} {text}".lstrip()
+        span = (len(line) - len(text), len(line))
         intent = Intent(saying, (("term", text),), True, span=span, free_text=text, glossed=not told)
         otherwise = meaning if isinstance(meaning, Request) and meaning.intent.name in _HARMLESS - {_QUESTION} else None
         request = Request(intent, speaker=speaker, otherwise=otherwise, offer=self._offer())
-        return request, Reading(told + text, (intent,), addressed=True, opens=True, whole=not told)
+        return request, Reading(line, (intent,), addressed=True, opens=True, whole=not told)
 
     def _stands(self) -> bool:
         """Whether it is what it was taken for."""
@@ -69,7 +70,7 @@ class Addressed:
 
     def _phrase_stands(self, kind: Form, goes_on: bool) -> bool:
         reading, first = self.reading, self.reading.intents[0]
-        phrase = form(reading.text[slice(*first.span)].partition(",")[0] + "?" * reading.whole)[0]
+        phrase = form(re.split(r"[,.!]", reading.text[slice(*first.span)])[0] + "?" * reading.whole)[0]
         if phrase == "leave" and reading.whole:
             return isinstance(self.meaning, Request) or self._is_due()
         if phrase in ("leave", "question"):

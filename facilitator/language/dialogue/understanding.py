@@ -139,14 +139,16 @@ class _Listener:
         said = reading.text if borne_out else self._respelled(self.utterance.text)
         wake_word, addressed = self.grammar.wake_word, verdict.reading.addressed
         # Sentences before the one with the wake word were for the table.
-        before = re.match(rf"(?is).*[.!?] (?=[^.!?]*{re.escape(wake_word)})", said) if addressed else None
-        told = before[0] if before else ""
-        text, called = without_wake_word(said.removeprefix(told), wake_word, addressed, self.heard)
+        before, *after = re.split(re.escape(wake_word), said, maxsplit=1, flags=re.IGNORECASE)
+        told = before[: max(before.rfind(f"{mark} ") for mark in ".!?") + 1] if addressed and after else ""
+        text, called = without_wake_word(said.removeprefix(told).lstrip(), wake_word, addressed, self.heard)
         asked = self.context.question
         if not (called or (asked and asked.text == _LISTENING and self.responses.is_asked(asked))):
             return None
         certainty = max((each.certainty for each in (self.gloss.guesses if self.gloss else ())), default=0)
-        return questions.Addressed(text, reading, meaning, certainty, self.situation).as_question(self.voice.known, told)
+        return questions.Addressed(text, reading, meaning, certainty, self.situation).as_question(
+            self.voice.known, told
+        )
 
     def _weighed(self, verdict: Verdict) -> Weighed:
         exact = verdict.reading
