@@ -1,12 +1,15 @@
 """What the table is told unasked: each part of the game as it opens, and each rule when it first matters."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from facilitator.core.game import View
 from facilitator.language import speech
 from facilitator.language.dialogue.meanings import Request
 from facilitator.language.teaching.passages import course
 from facilitator.session.effects import Result, Write, preferring
 from facilitator.session.evening import Evening
+from facilitator.session.playable import PlayableGames
 from facilitator.text import joined
 
 
@@ -24,8 +27,14 @@ def after_move(result: Result) -> Result:
     effects = tuple(
         Write(each.record.but(tips=tuple(due))) if isinstance(each, Write) else each for each in result.effects
     )
-    told = replace(reply, said=joined(reply.said, tip), tip=tip)
-    return Result(evening.but(taught=evening.taught | set(due), tip=tip), told, effects)
+    reply = replace(reply, said=joined(reply.said, tip), tip=tip)
+    return Result(evening.but(taught=evening.taught | set(due), tip=tip), reply, effects)
+
+
+def told(names: Sequence[str], view: View | None, games: PlayableGames) -> str:
+    """For a replay: the transcript does not hold their words."""
+    tips = course(games[view.game].dialect.teaching).tips if view else {}
+    return joined(*(tips[name].says for name in names if name in tips))
 
 
 def switch(evening: Evening, request: Request) -> Result:
