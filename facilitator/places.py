@@ -9,7 +9,7 @@ _PACKAGE = Path(__file__).parent
 
 
 def shipped(relative: str) -> Path:
-    """The prompts, rules pages and demo, in a wheel or in a checkout."""
+    """The prompts and the demo, in a wheel or in a checkout."""
     in_wheel = _PACKAGE / "_shipped"
     return (in_wheel if in_wheel.is_dir() else _PACKAGE.parent) / relative
 

@@ -28,6 +28,7 @@ def evening_of(store: Store) -> Evening:
         spoken=Span(now_s, now_s),
         now_s=now_s,
         privacy=privacy,
+        taught=frozenset(tip for move in moves for tip in move.tips),
         own_lines=tuple(sorted((*own.values(), *_private_talk(store, lines)))),
     )
 

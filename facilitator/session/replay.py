@@ -9,6 +9,7 @@ from facilitator.core.game import Event, Refusal, View
 from facilitator.core.history import History
 from facilitator.language import speech
 from facilitator.language.dialogue.meanings import Context
+from facilitator.session import teaching
 from facilitator.session.expectation import Taken
 from facilitator.session.playable import opening
 from facilitator.session.privacy import Span
@@ -18,6 +19,7 @@ from facilitator.session.storage import journal
 from facilitator.session.storage.journal import Erased, Moved, Preferred, Record, Stepped
 from facilitator.session.storage.store import Store
 from facilitator.session.storage.transcript import Advised, Line
+from facilitator.text import joined
 
 _Commands = tuple[dict[str, object], ...]
 
@@ -52,7 +54,7 @@ def play_back(store: Store) -> Iterator[tuple[Step, Reply]]:
     history = History(opening(store.games))
     view: View | None = None
     for step in steps(store):
-        said = ""
+        said = tips = ""
         events: tuple[Event, ...] = ()
         for record in step.records:
             if isinstance(record, Moved | Stepped):
@@ -60,12 +62,12 @@ def play_back(store: Store) -> Iterator[tuple[Step, Reply]]:
                 view = history.position.view()
                 events = () if record.kind == "undo" else move.public_events
                 said = "Taken back." if record.kind == "undo" else speech.announce(events, view, store.games)
+                tips = teaching.told(record.tips, view, store.games) if isinstance(record, Moved) else ""
         if line := step.line:
+            said = joined(line.said or said, tips)
             yield (
                 step,
-                Reply(
-                    line.outcome, line.said or said, events, line.refusal, None, None, line.speaker, line.words, view
-                ),
+                Reply(line.outcome, said, events, line.refusal, None, None, line.speaker, line.words, view),
             )
         elif said:
             yield step, Reply("acted", said, events, view=view, unkept=True)

@@ -34,6 +34,8 @@ class Reply:
     """It is for the phone that asked, and not for the table."""
     echoes: bool = False
     """`said` repeats earlier words, so it is not stored, where erasing them would miss it."""
+    tip: str = ""
+    """The part of `said` that teaches. It is not stored, since it is no part of the evening's story."""
     erases: bool = False
     """Whatever still shows or is about to say earlier words must drop them."""
 

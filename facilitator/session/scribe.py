@@ -48,7 +48,7 @@ def line_of(taken: Taken, before: Evening, reply: Reply) -> Line:
 
 
 def answered(line: Line, reply: Reply) -> Line:
-    said = "" if reply.echoes else reply.said
+    said = "" if reply.echoes else reply.said.replace(reply.tip, "").strip()
     return line.but(outcome=reply.outcome, said=said, refusal=reply.refusal, refused=reply.refused)
 
 

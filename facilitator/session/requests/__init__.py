@@ -6,9 +6,10 @@ from dataclasses import replace
 from facilitator.core.game import View, refuse
 from facilitator.language import speech
 from facilitator.language.dialogue.meanings import Request
+from facilitator.session import teaching
 from facilitator.session.effects import Result, answered
 from facilitator.session.evening import Evening
-from facilitator.session.requests import advice, care, secrets, table, talking
+from facilitator.session.requests import advice, care, questions, secrets, table, talking
 
 Handler = Callable[[Evening, Request], Result | str]
 """A bare string is an answer that changes nothing."""
@@ -57,8 +58,10 @@ HANDLERS: dict[str, Handler] = {
     "what_to_say": talking.what_to_say,
     "repeat": talking.repeat,
     "why": talking.why,
-    "ask": _in_a_game(talking.ask),
-    "rules_question": _in_a_game(talking.rules_question),
+    "ask": _in_a_game(questions.ask),
+    "rules_question": lambda evening, request: questions.question(evening, request, answer),
+    "how_to_play": questions.how_to_play,
+    "teaching": teaching.switch,
 }
 
 

@@ -39,6 +39,8 @@ class Moved(Entry):
     """When it was made, on the session's clock. None for a table file's."""
     gives: tuple[int, ...] = ()
     """The ids of the texts that a player gave in it."""
+    tips: tuple[str, ...] = ()
+    """The names of those that the table was told after it."""
 
     @classmethod
     def of(cls, move: Move, line: int, replaces_last: bool = False, at_s: float | None = None) -> "Moved":

@@ -14,6 +14,7 @@ class Preferences(Frozen):
     quiet_checks: bool = False
     off_record: bool = False
     on_break: bool = False
+    teaching: bool = True
 
     def changed(self, name: str, value: object) -> "Preferences":
         return Preferences.model_validate({**dict(self), name: value})
