@@ -1,17 +1,20 @@
 """The transcript as plain text and as subtitles."""
 
 import html
+import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import groupby
+from dataclasses import dataclass, replace
+from itertools import accumulate, groupby
 
 from facilitator.session.storage.store import Store
 from facilitator.session.storage.transcript import Line
 from facilitator.text import clean
 
 UNKNOWN = "unknown"
-_READ_CHARS_PER_S, _SHORTEST_S, _LONGEST_S = 15, 1.5, 12.0
+_READ_CHARS_PER_S, _SHORTEST_S = 15, 1.5
+# The usual limits of a subtitle: seven seconds, and two rows of 42 letters.
+_LONGEST_S, _MOST_CHARS = 7.0, 84
 # SubRip has no escapes. A word joiner is invisible, and stops a tag, a line break or an arrow from being one.
 _SRT_MARKUP = re.compile(r"[<\\]|--(?=>)|&(?=#?\w+;)")
 # Players hide whatever stands in braces, joiner or none.
@@ -22,7 +25,12 @@ _SRT_BRACES = str.maketrans("{}", "｛｝")
 class _Cue:
     start_s: float
     end_s: float
-    text: str
+    speaker: str | None
+    words: str
+
+    @property
+    def text(self) -> str:
+        return _spoken(self.speaker, self.words)
 
     def times(self, point: str) -> str:
         start = round(self.start_s * 1000)
@@ -34,7 +42,7 @@ def txt(store: Store) -> str:
     rows = []
     for line in _in_time_order(store):
         time = f"[{_clock(int(line.start_s))}]"
-        rows.append(f"{time} {_spoken(line)}\n")
+        rows.append(f"{time} {_spoken(line.speaker, line.words)}\n")
         if line.said:
             rows.append(f"{' ' * len(time)} > {clean(line.said)}\n")
     return "".join(rows)
@@ -54,8 +62,8 @@ def _in_time_order(store: Store) -> list[Line]:
     return sorted((line for line in store.lines if line.words), key=lambda line: line.start_s)
 
 
-def _spoken(line: Line) -> str:
-    return clean(f"{line.speaker or UNKNOWN}: {line.words}")
+def _spoken(speaker: str | None, words: str) -> str:
+    return clean(f"{speaker or UNKNOWN}: {words}")
 
 
 def _clock(seconds: int) -> str:
@@ -63,12 +71,32 @@ def _clock(seconds: int) -> str:
 
 
 def _cues(store: Store) -> Iterator[_Cue]:
+    return (piece for whole in _of_lines(store) for piece in _pieces(whole))
+
+
+def _pieces(cue: _Cue) -> Iterator[_Cue]:
+    """A long one in parts. The words' own times are not stored, so each part's share goes by its length."""
+    lasts_s, words = cue.end_s - cue.start_s, cue.words.split()
+    if lasts_s <= _LONGEST_S or not words:
+        yield replace(cue, end_s=min(cue.end_s, cue.start_s + _LONGEST_S))
+        return
+    ends = list(accumulate(len(word) + 1 for word in words))
+    count = math.ceil(max(lasts_s / _LONGEST_S, ends[-1] / _MOST_CHARS))
+    start_s = cue.start_s
+    for _, group in groupby(zip(words, ends, strict=True), key=lambda each: (each[1] - 1) * count // ends[-1]):
+        part = list(group)
+        end_s = cue.start_s + lasts_s * part[-1][1] / ends[-1]
+        yield _Cue(start_s, min(end_s, start_s + _LONGEST_S), cue.speaker, " ".join(word for word, _ in part))
+        start_s = end_s
+
+
+def _of_lines(store: Store) -> Iterator[_Cue]:
     typed: list[Line] = []
     for heard, run in groupby(_in_time_order(store), key=lambda line: line.end_s > line.start_s):
         lines = list(run)
         if heard:
             yield from _spread(typed, until_s=lines[0].start_s)
-            yield from (_Cue(line.start_s, line.end_s, _spoken(line)) for line in lines)
+            yield from (_Cue(line.start_s, line.end_s, line.speaker, line.words) for line in lines)
         typed = [] if heard else lines
     yield from _spread(typed, until_s=None)
 
@@ -78,11 +106,11 @@ def _spread(typed: list[Line], until_s: float | None) -> list[_Cue]:
     cues: list[_Cue] = []
     for line in typed:
         start_s = max(line.start_s, cues[-1].end_s if cues else 0)
-        lasts_s = min(max(len(line.words) / _READ_CHARS_PER_S, _SHORTEST_S), _LONGEST_S)
-        cues.append(_Cue(start_s, start_s + lasts_s, _spoken(line)))
+        lasts_s = max(len(line.words) / _READ_CHARS_PER_S, _SHORTEST_S)
+        cues.append(_Cue(start_s, start_s + lasts_s, line.speaker, line.words))
     if not cues or until_s is None or cues[-1].end_s <= until_s:
         return cues
     first_s = cues[0].start_s
     scale = (until_s - first_s) / (cues[-1].end_s - first_s)
     shift_s = first_s * (1 - scale)
-    return [_Cue(shift_s + cue.start_s * scale, shift_s + cue.end_s * scale, cue.text) for cue in cues]
+    return [replace(cue, start_s=shift_s + cue.start_s * scale, end_s=shift_s + cue.end_s * scale) for cue in cues]

@@ -1,7 +1,7 @@
 import html
 import io
 import re
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 
 import av
 import pytest
@@ -35,6 +35,13 @@ def evening():
     return session.store
 
 
+@pytest.fixture
+def hostile():
+    session = played("")
+    hear(session, HOSTILE, 1, 7, speaker="Mark")
+    return session.store
+
+
 def test_txt_has_times_and_speakers_in_time_order(evening):
     assert export(evening, "txt", GAMES).splitlines() == [
         "[00:00:01] Mark: The gate is shut.",
@@ -55,6 +62,19 @@ def test_subtitles_keep_the_times_of_speech(evening):
     assert cues(export(evening, "vtt", GAMES))[-1] == (3700, 3701, "unknown: Somebody knocks.")
 
 
+@pytest.mark.parametrize("to", ["srt", "vtt"])
+@pytest.mark.parametrize(("words", "lasts_s"), [(40, 12.9), (90, 29.5), (3, 20), (1, 9), (120, 0)])
+def test_no_subtitle_lasts_over_seven_seconds_and_no_word_is_lost(to, words, lasts_s):
+    session, said = played(""), " ".join(islice(cycle(["the", "caravan", "winds", "on"]), words))
+    hear(session, said, 5, 5 + lasts_s, speaker="Mark")
+    found = cues(export(session.store, to, GAMES))
+    assert all(0 < end - start <= 7.001 and len(text) < 100 for start, end, text in found)
+    assert " ".join(text.removeprefix("Mark: ") for *_, text in found) == said
+    assert all(text.startswith("Mark: ") for *_, text in found)
+    assert all(one[1] <= following[0] for one, following in pairwise(found))
+    assert found[0][0] == 5 and (not lasts_s or found[-1][1] <= 5 + lasts_s)
+
+
 def test_typed_lines_last_long_enough_to_read_and_do_not_overlap():
     found = cues(export(played(ROSE_SEATS).store, "srt", GAMES))
     assert len(found) == 7
@@ -71,8 +91,8 @@ def test_typed_lines_make_way_for_speech():
     assert all(start < end <= 100 for start, end, _ in typed)
 
 
-def test_markup_stays_text_in_a_real_subtitle_decoder():
-    subtitles = export(played(f"Mark: {HOSTILE}").store, "srt", GAMES)
+def test_markup_stays_text_in_a_real_subtitle_decoder(hostile):
+    subtitles = export(hostile, "srt", GAMES)
     assert subtitles.count("-->") == 1
     with av.open(io.BytesIO(subtitles.encode()), format="srt") as container:
         packet = next(container.demux())
@@ -80,12 +100,11 @@ def test_markup_stays_text_in_a_real_subtitle_decoder():
     assert shown.translate(str.maketrans("｛｝", "{}", "\u2060")) == f"Mark: {clean(HOSTILE)}"
 
 
-def test_markup_stays_text_in_vtt_and_txt():
-    store = played(f"Mark: {HOSTILE}").store
-    ((_, _, words),) = cues(export(store, "vtt", GAMES))
+def test_markup_stays_text_in_vtt_and_txt(hostile):
+    ((_, _, words),) = cues(export(hostile, "vtt", GAMES))
     assert not set("<>") & set(words)
     assert html.unescape(words) == f"Mark: {clean(HOSTILE)}"
-    assert export(store, "txt", GAMES).endswith(f"Mark: {clean(HOSTILE)}\n")
+    assert export(hostile, "txt", GAMES).endswith(f"Mark: {clean(HOSTILE)}\n")
 
 
 @pytest.mark.parametrize("to", FORMATS)
