@@ -8,9 +8,9 @@ from rich.cells import cell_len
 
 from facilitator.display.chronicle.story import Chart, Node, Outline
 
-_INDENT, _NOTED_ROW, _LEAF_ROW, _MARGIN, _LEAST_WIDTH = 20, 36, 19, 16, 300
+_INDENT, _NOTED_ROW, _LEAF_ROW, _MARGIN, _LEAST_WIDTH = 20, 38, 20, 16, 300
 # SVG cannot measure its text, so a letter is taken to be this wide at most.
-_LABEL_CELL, _NOTE_CELL = 8.4, 6.2
+_LABEL_CELL, _NOTE_CELL = 8.4, 7.0
 _WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 680, 34, 668, 26, 236
 _GRID_LINES, _MOST_LABELS = 5, 30
 

@@ -1,8 +1,9 @@
 """Gathers a session's story from the moves that stand and the narration around them."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
 
 from facilitator.core.history import GameChosen, Move
 from facilitator.display.chronicle.chronicler import ChronicledGames
@@ -14,21 +15,39 @@ from facilitator.session.storage.store import Store
 from facilitator.session.storage.transcript import Line
 
 
-def story_of(store: Store, games: ChronicledGames) -> Story:
+@dataclass(frozen=True)
+class Said:
+    line: Line
+    words: str
+    """Without a wake word that opens a move."""
+    commands: tuple[dict[str, Any], ...]
+    """Those that it made, even if they were taken back."""
+    stands: bool
+    """It made a move, and that was not taken back."""
+
+
+def _all_talk(said: Said) -> str:
+    return said.words if said.line.is_talk and (said.stands or said.line.outcome == "narration") else ""
+
+
+def story_of(store: Store, games: ChronicledGames, narration: Callable[[Said], str] = _all_talk) -> Story:
+    """`narration` gives what is kept of each line."""
     view, played = store.history.position.view(), store.header.started.date()
     happenings = _in_order(store)
     if view is None:
-        talk = [Beat("narration", line.words, line.speaker) for line in happenings if isinstance(line, Line)]
+        spoken = ((narration(each), each.line.speaker) for each in happenings if isinstance(each, Said))
+        talk = [Beat("narration", words, speaker) for words, speaker in spoken if words]
         return Story("An evening's talk", "", played, parts=_told([Part("Before the story", [ToldScene(beats=talk)])]))
     chronicler = games[view.game].chronicler(event for move in store.history.moves for event in move.public_events)
     position, playing = opening(store.games), False
-    wake_word = re.compile(rf"^{re.escape(store.preferences.wake_word)}\W+", re.IGNORECASE)
     # Among named speakers, a line with no name would read as more from the last.
     nobody = "Someone" if any(line.speaker for line in store.lines) else None
     for each in happenings:
-        if isinstance(each, Line):
-            words = each.words if each.outcome == "narration" else wake_word.sub("", each.words)
-            chronicler.narrate(each.speaker or nobody, words)
+        if isinstance(each, Move) or each.stands:
+            chronicler.moving()
+        if isinstance(each, Said):
+            if words := narration(each):
+                chronicler.narrate(each.line.speaker or nobody, words)
             continue
         for event in each.events:
             position = position.after(Move((), (event,), each.draws))
@@ -38,7 +57,7 @@ def story_of(store: Store, games: ChronicledGames) -> Story:
                 chronicler.take(public, position.view)
     wording = games[view.game].dialect.wording
     world = details(("Tone", view.tone), ("Setting", view.setting))
-    story = chronicler.finish(Story(wording.title, wording.author, played, view.over, world, view.facts), view)
+    story = chronicler.finish(Story(wording.title, wording.author, played, view.over, "", world, view.facts), view)
     return replace(story, parts=_told(chronicler.parts))
 
 
@@ -48,20 +67,23 @@ def _told(parts: list[Part]) -> list[Part]:
     return [part for part in kept if part.scenes]
 
 
-def _in_order(store: Store) -> list[Line | Move]:
+def _in_order(store: Store) -> list[Said | Move]:
     return [each for _, each in sorted(_timed(store), key=lambda pair: pair[0])]
 
 
-def _timed(store: Store) -> Iterator[tuple[float, Line | Move]]:
+def _timed(store: Store) -> Iterator[tuple[float, Said | Move]]:
     """Moves keep the journal's order. Narration that was recognised late goes back to when it was spoken."""
     standing = dict(zip(_standing(store), store.history.moves, strict=True))
+    wake_word = re.compile(rf"^{re.escape(store.preferences.wake_word)}\W+", re.IGNORECASE)
     now_s = 0.0
     for step in steps(store):
-        line, moved = step.line, [record.number for record in step.records if isinstance(record, Moved)]
-        moves = [standing[number] for number in moved if number in standing]
+        line, moved = step.line, [record for record in step.records if isinstance(record, Moved)]
+        moves = [standing[record.number] for record in moved if record.number in standing]
         now_s = max(now_s, line.start_s) if line else now_s
-        if line and line.is_talk and (moves or line.outcome == "narration"):
-            yield now_s if moves else line.start_s, line
+        if line:
+            words = line.words if line.outcome == "narration" else wake_word.sub("", line.words)
+            commands = tuple(command for record in moved for command in record.commands)
+            yield now_s if moves else line.start_s, Said(line, words, commands, bool(moves))
         yield from ((now_s, move) for move in moves)
 
 

@@ -22,7 +22,7 @@ def md(store: Store, games: ChronicledGames) -> str:
     return "\n\n".join(_blocks(story_of(store, games))) + "\n"
 
 
-def _text(words: str) -> str:
+def escaped(words: str) -> str:
     return _NUMBERED.sub(r"\g<0>\\", _MARKS.sub(r"\\\g<0>", clean(words))).translate(_ENTITIES)
 
 
@@ -39,7 +39,7 @@ def _blocks(story: Story) -> Iterator[str]:
         yield _callout("abstract", f"{member.character}, played by {member.player}", member.details)
     if story.world or story.facts:
         yield "## The world"
-        yield "\n".join([*_items(story.world), *(f"- {_text(fact)}" for fact in story.facts)])
+        yield "\n".join([*items(story.world), *(f"- {escaped(fact)}" for fact in story.facts)])
     for part in story.parts:
         yield f"## {part.title}"
         for scene in part.scenes:
@@ -52,33 +52,33 @@ def _blocks(story: Story) -> Iterator[str]:
         yield from _table(chart)
     if story.secrets:
         yield f"## {story.secrets_title}"
-        yield "\n".join(_items(story.secrets))
+        yield "\n".join(items(story.secrets))
 
 
-def _items(details: Details) -> list[str]:
-    return [f"- **{_text(label)}:** {_text(value)}" for label, value in details]
+def items(details: Details) -> list[str]:
+    return [f"- **{escaped(label)}:** {escaped(value)}" for label, value in details]
 
 
 def _callout(kind: str, title: str, details: Details) -> str:
-    return "\n".join(f"> {row}" for row in (f"[!{kind}] {_text(title)}", *_items(details)))
+    return "\n".join(f"> {row}" for row in (f"[!{kind}] {escaped(title)}", *items(details)))
 
 
 def _scene(scene: ToldScene) -> Iterator[str]:
     if scene.number:
-        yield f"### Scene {scene.number}: {_text(scene.title)}"
+        yield f"### Scene {scene.number}: {escaped(scene.title)}"
     if scene.details:
         yield _callout("info", "The scene", scene.details)
     for kind, beats in groupby(scene.beats, key=lambda beat: beat.kind):
         if kind == "move":
-            yield "\n".join(f"- {_text(beat.text)}{_dice(beat)}" for beat in beats)
+            yield "\n".join(f"- {escaped(beat.text)}{_dice(beat)}" for beat in beats)
         elif kind == "narration":
-            yield from (f"{_speaker(beat)}{_text(beat.text)}" for beat in beats)
+            yield from (f"{_speaker(beat)}{escaped(beat.text)}" for beat in beats)
         else:
             yield from (_callout(_CALLOUTS[kind], beat.text, []) for beat in beats)
 
 
 def _speaker(beat: Beat) -> str:
-    return f"**{_text(beat.speaker)}:** " if beat.speaker else ""
+    return f"**{escaped(beat.speaker)}:** " if beat.speaker else ""
 
 
 def _dice(beat: Beat) -> str:
@@ -87,12 +87,12 @@ def _dice(beat: Beat) -> str:
 
 
 def _outline(outline: Outline) -> Iterator[str]:
-    yield f"### {_text(outline.title)}"
+    yield f"### {escaped(outline.title)}"
     yield "\n".join(
         "\t" * node.depth
-        + (f"- **{_text(node.label)}**" if node.note else f"- {_text(node.label)}")
+        + (f"- **{escaped(node.label)}**" if node.note else f"- {escaped(node.label)}")
         + f" ({_FATES[node.fate]})"
-        + (f", {_text(node.note)}" if node.note else "")
+        + (f", {escaped(node.note)}" if node.note else "")
         for node in outline.nodes
     )
 
@@ -102,7 +102,7 @@ def _table(chart: Chart) -> Iterator[str]:
     yield chart.caption
     series = chart.series
     rows = [
-        ["When", *map(_text, series)],
+        ["When", *map(escaped, series)],
         ["---", *("---:" for _ in series)],
         *([f"{at.band}, {at.label}", *(str(at.values.get(name, "")) for name in series)] for at in chart.points),
     ]

@@ -16,6 +16,12 @@ class Beat:
     speaker: str | None = None
     dice: tuple[tuple[int, bool], ...] = ()
     """Each face, and whether it is a success."""
+    character: str | None = None
+    """The speaker's, if this is that character's part."""
+    gist: str = ""
+    """What it adds to a scene's mechanics, when those are told in one line."""
+    quoted: tuple[str, str] | None = None
+    """A player's own words in the move, after a label."""
 
 
 @dataclass
@@ -25,6 +31,8 @@ class ToldScene:
     title: str = ""
     details: Details = field(default_factory=list)
     beats: list[Beat] = field(default_factory=list)
+    premise: Details = field(default_factory=list)
+    """Those of its details that belong to the fiction."""
 
 
 @dataclass
@@ -94,6 +102,8 @@ class Story:
     author: str
     played: date
     over: bool = False
+    name: str = ""
+    """A title for this evening's story, where `title` is the game's."""
     world: Details = field(default_factory=list)
     facts: tuple[str, ...] = ()
     cast: list[Member] = field(default_factory=list)

@@ -10,7 +10,7 @@ from facilitator.games.desert_rose.rules import events as ev
 from facilitator.games.desert_rose.rules.scene import EPILOGUE, FINALE
 from facilitator.games.desert_rose.rules.view import TableView
 from facilitator.games.desert_rose.wording import names
-from facilitator.text import counted, listed
+from facilitator.text import counted, joined, listed
 
 
 class DesertRoseChronicler(Chronicler):
@@ -19,8 +19,12 @@ class DesertRoseChronicler(Chronicler):
         self._points: list[Point] = []
         self._scenes: dict[int, ToldScene] = {}
         self._deaths: dict[str, tuple[ToldScene, Beat]] = {}
+        self._bids: dict[str, int] = {}
+        """What each came to in the conflict under way, kept for those who drop out."""
 
     def record(self, event: Event, look: Callable[[], TableView]) -> None:
+        if isinstance(event, ev.BidMade):
+            self._bids |= {player: value for player, value in event.values.items() if value}
         match event:
             case ev.ActBegan():
                 self._begin_act(event.act, look())
@@ -28,17 +32,20 @@ class DesertRoseChronicler(Chronicler):
                 self._frame(event)
             case ev.SceneEnded() | ev.CalledOff():
                 if isinstance(event, ev.CalledOff):
-                    self.tell("The scene is called off.")
+                    self.tell("The scene is called off.", gist="The scene is called off.")
+                self._bids = {}
                 self._count(str(event.scene), look())
                 self.open(ToldScene())
             case ev.ConflictWon() | ev.Unopposed() | ev.RoseFound():
-                self.scene.beats.append(Beat("won", self._outcome(event)))
+                self.conclude("won", self._outcome(event), self._gist(event))
+            case ev.Promised():
+                whom = f" {self.name(event.to)}" if event.to else ""
+                self.quote(f"{self.name(event.player)} promises{whom}", event.text)
             case ev.Passed():
                 self.tell(f"{self.name(event.player)} lets a scene pass.")
                 self.open(ToldScene())
             case ev.Died():
-                death = Beat("lost", f"{self.name(event.player)} does not survive the defeat.")
-                self.scene.beats.append(death)
+                death = self.conclude("lost", f"{self.name(event.player)} does not survive the defeat.")
                 self._deaths[event.player] = self.scene, death
             case ev.DeathCorrected():
                 scene, death = self._deaths.pop(event.player)
@@ -72,6 +79,13 @@ class DesertRoseChronicler(Chronicler):
         if event.act == FINALE:
             return f"{name} escapes with the Desert Rose."
         return f"{name} wins, and takes the antes: {names.tokens(event.antes)}."
+
+    def _gist(self, event: ev.ConflictWon | ev.Unopposed | ev.RoseFound) -> str:
+        if not isinstance(event, ev.ConflictWon):
+            return self._outcome(event)
+        bids, self._bids = sorted(self._bids.items(), key=lambda bid: -bid[1]), {}
+        counts = bids and f"Bids: {', '.join(f'{self.name(player)} {value}' for player, value in bids)}."
+        return joined(counts, self._outcome(event) if event.act == FINALE else f"{self.name(event.player)} wins.")
 
     def _move(self, event: Event) -> str | None:
         name = self.name(dict(event).get("player", ""))
@@ -108,8 +122,6 @@ class DesertRoseChronicler(Chronicler):
                 gifts = [names.tokens(event.tokens)] if event.tokens.total else []
                 gifts += [counted(len(event.cards), "card")] if event.cards else []
                 return f"{name} gives {self.name(event.to)} {', and '.join(gifts)}."
-            case ev.Promised():
-                return f"{name} promises{f' {self.name(event.to)}' if event.to else ''}: {event.text}"
             case ev.JoinedLate():
                 return f"{name} joins the story."
         return None
@@ -122,10 +134,13 @@ class DesertRoseChronicler(Chronicler):
                 for at, conflict in enumerate(played.conflicts, 1)
                 for name, text in conflict.stakes.items()
             )
-            self._scenes[played.number].details = details(("Where", played.text), *stakes)
+            scene = self._scenes[played.number]
+            scene.details = scene.premise = details(("Where", played.text), *stakes)
+        won = view.rose if view.act == EPILOGUE else None
         caption = "What each character held at the start of an act, and after each numbered scene."
         return replace(
             story,
+            name=f"{self.name(won)} and the Desert Rose" if won else "The Search for the Desert Rose",
             cast=[_member(name, view) for name in view.players],
             charts=[Chart("The tokens over the Acts", caption, self._points)] if len(self._points) > 1 else [],
             secrets_title="The Motives",

@@ -22,6 +22,7 @@ from facilitator.games.pilgrimage.rules.lists import WINNING_FACE
 from facilitator.games.pilgrimage.rules.pieces import Memory, Trait, Tree
 from facilitator.games.pilgrimage.rules.view import PilgrimageView, SceneView
 from facilitator.games.pilgrimage.wording import names
+from facilitator.games.pilgrimage.world import setting_of
 from facilitator.text import listed
 
 _FATES = {
@@ -29,6 +30,9 @@ _FATES = {
     "passed": "passed through the door",
     "redeemed": "left the path to seek redemption",
 }
+
+# Besides the dice and the outcome, these are worth a place in a scene's one line of mechanics.
+_LASTING = (ev.TraitGained, ev.Jumped, ev.Invited, ev.Reborn)
 
 _KEY: dict[Fate, str] = {
     "won": "a rose won",
@@ -40,6 +44,7 @@ _KEY: dict[Fate, str] = {
 
 class PilgrimageChronicler(Chronicler):
     new_life = (ev.Reborn,)
+    everyone_plays = False
 
     def __init__(self, events: Iterable[Event]) -> None:
         coming = list(events)
@@ -48,18 +53,25 @@ class PilgrimageChronicler(Chronicler):
         self._traits = {trait.number: trait.name for trait in corrected if trait.name}
         self._names: dict[int, str] = {}
         """Whose memory each scene was."""
-        self._in_memory: set[str] = set()
-
-    def in_character(self, player: str) -> bool:
-        return player in self._in_memory
+        self._former: dict[str, list[Member]] = {}
+        """Each player's characters from before a rebirth."""
+        self._look_back: Callable[[], PilgrimageView] | None = None
 
     def record(self, event: Event, look: Callable[[], PilgrimageView]) -> None:
+        if isinstance(event, ev.Reborn) and self._look_back:
+            gone = _member(event.player, self._look_back(), f"reborn as {event.character}")
+            self._former.setdefault(event.player, []).append(gone)
+        self._look_back = look
         match event:
             case ev.Began():
                 self.parts.append(Part("The pilgrimage", [ToldScene()]))
             case ev.TurnBegan() if self.scene.number != event.scene or not self.scene.title:
-                self._in_memory = {event.player}
-                self.open(ToldScene(event.scene, f"{self.name(event.player)}’s turn"))
+                self.hand_over(ToldScene(event.scene, f"{self.name(event.player)}’s turn"), event.player)
+            case ev.Enlightened():
+                stays = f"{self.name(event.player)} stays as an Enlightened Being."
+                self.tell(stays, gist=stays)
+                # It uses up no scene, so the next player's has the same number.
+                self.scene.number, self.scene.title = None, ""
             case ev.TurnSetAside():
                 if event.begun:
                     self.tell("The scene is set aside.")
@@ -71,25 +83,33 @@ class PilgrimageChronicler(Chronicler):
             case ev.DiceRolled() | ev.DiceReported():
                 dice = tuple((face, face >= WINNING_FACE) for face in event.faces)
                 roll = "The coins are rolled" if event.coins else f"{self.name(event.player)} rolls"
-                self.scene.beats.append(Beat("move", roll, dice=dice))
+                self.scene.beats.append(Beat("move", roll, dice=dice, gist=f"{roll} {listed(event.faces)}."))
             case ev.HelpGiven():
-                self._in_memory.add(event.player)
+                self.bring_in(event.player)
                 self.tell(f"{self.name(event.player)} enters the memory to help.")
             case ev.DoorPassed():
-                self.scene.beats.append(Beat("won", f"{self.name(event.player)} passes through the door."))
+                self.conclude("won", f"{self.name(event.player)} passes through the door.")
             case ev.Redeemed():
-                self.scene.beats.append(Beat("lost", f"{self.name(event.player)} leaves the path to seek redemption."))
+                self.conclude("lost", f"{self.name(event.player)} leaves the path to seek redemption.")
+            case ev.RoseLaid():
+                laid = f"{self.name(event.player)} lays {names.rose(event.rose)} on step {event.step}"
+                if event.text:
+                    self.quote(laid, event.text)
+                else:
+                    self.tell(f"{laid}.")
+            case ev.LessonTold():
+                self.quote(f"The lesson of “{event.trait}”", event.text)
             case _ if text := self._in_scene(event) or self._on_path(event):
-                self.tell(text)
+                self.tell(text, gist=text if isinstance(event, _LASTING) else "")
 
     def _settle(self, memory: Memory, view: PilgrimageView) -> None:
         name = self._names[memory.scene] = self.name(memory.player)
         self.scene.title = f"{name} and the Rose of {memory.rose}"
         self._describe(memory, view)
         if memory.won:
-            self.scene.beats.append(Beat("won", f"{name} wins the Rose of {memory.rose}."))
+            self.conclude("won", f"{name} wins the Rose of {memory.rose}.")
         else:
-            self.scene.beats.append(Beat("lost", f"The Rose of {memory.rose} slips away from {name}."))
+            self.conclude("lost", f"The Rose of {memory.rose} slips away from {name}.")
 
     def _describe(self, scene: Memory | SceneView, view: PilgrimageView) -> None:
         self.scene.details = details(
@@ -99,6 +119,7 @@ class PilgrimageChronicler(Chronicler):
             ("At stake", scene.stakes),
             ("Antagonist", scene.direction and view.antagonist),
         )
+        self.scene.premise = details(("Age", scene.age), ("Place", scene.place), ("At stake", scene.stakes))
 
     def _trait(self, trait: Trait) -> str:
         return f"“{self._traits.get(trait.number, trait.name) or '…'}”"
@@ -142,19 +163,12 @@ class PilgrimageChronicler(Chronicler):
                 return f"{self.name(event.to)} takes {listed(map(self._trait, event.traits))} from {name}."
             case ev.Reborn():
                 return f"{name} is gone, and is reborn as {event.character}."
-            case ev.Enlightened():
-                return f"{name} stays as an Enlightened Being."
             case ev.RoseGained():
                 return f"{name} gains an extra rose."
             case ev.RoseLost():
                 return f"{name} loses {names.rose(event.rose.name)}."
             case ev.FellBack():
                 return f"{name} is a pilgrim once more."
-            case ev.RoseLaid():
-                words = f": {event.text}" if event.text else "."
-                return f"{name} lays {names.rose(event.rose)} on step {event.step}{words}"
-            case ev.LessonTold():
-                return f"The lesson of “{event.trait}”: {event.text}"
         return None
 
     def finish(self, story: Story, view: PilgrimageView) -> Story:
@@ -163,8 +177,9 @@ class PilgrimageChronicler(Chronicler):
         threads = [self._thread(tree) for tree in view.trees]
         return replace(
             story,
-            world=[*story.world, *details(("Game Master", view.game_master))],
-            cast=[_member(name, view) for name in view.players],
+            name=f"The Pilgrimage of {listed(each.character for each in view.players.values())}" * bool(view.players),
+            world=details(("Tone", view.tone), *setting_of(view), ("Game Master", view.game_master)),
+            cast=[each for name in view.players for each in (*self._former.get(name, ()), _member(name, view))],
             outlines=Outlines("The threads", "thread", _KEY, threads) if threads else None,
         )
 
@@ -187,7 +202,7 @@ class PilgrimageChronicler(Chronicler):
             waiting += [(each, depth + 1) for each in sorted(followed, key=lambda each: -each.scene)]
 
 
-def _member(name: str, view: PilgrimageView) -> Member:
+def _member(name: str, view: PilgrimageView, fate: str = "") -> Member:
     sheet = view.players[name]
     roses = (f"{rose.name} ({rose.age})" if rose.name else "an extra rose" for rose in sheet.captured)
     return Member(
@@ -199,6 +214,6 @@ def _member(name: str, view: PilgrimageView) -> Member:
             ("Roses", ", ".join(roses)),
             ("Positive traits", ", ".join(sheet.positive)),
             ("Negative traits", ", ".join(sheet.negative)),
-            ("Fate", _FATES.get(sheet.status)),
+            ("Fate", fate or _FATES.get(sheet.status)),
         ),
     )

@@ -7,6 +7,7 @@ from facilitator.games.desert_rose.rules.cards import MOTIVES
 from facilitator.games.desert_rose.wording import names
 from facilitator.games.pilgrimage.rules.commands import PlayCardUnseen
 from facilitator.utterance import Utterance
+from tests.display.console.evening import Evening
 from tests.display.evenings import PILGRIM_SEATS, PILGRIM_WIN, ROSE_ANTES, played, played_by_bot, say
 from tests.games.conformance.bots import BOTS
 
@@ -30,6 +31,66 @@ def test_a_memory_has_its_dice_its_outcome_and_its_thread():
     assert [(node.depth, node.fate, node.label) for node in thread.nodes] == [
         (0, "won", "Rose of Growth"),
         (1, "open", "north, winter"),
+    ]
+
+
+def narration(session):
+    """Each line's speaker and words, with the first move of the scene that it is filed in."""
+    return [
+        (beat.speaker, beat.text, next((each.text for each in scene.beats if each.kind != "narration"), None))
+        for part in story_of(session.store, GAMES).parts
+        for scene in part.scenes
+        for beat in scene.beats
+        if beat.kind == "narration"
+    ]
+
+
+def test_the_scene_after_an_enlightenment_is_the_next_players():
+    with Evening(3) as evening:
+        evening.seat("Pilgrimage", 3)
+        evening.move("we play to three roses")
+        assert evening.until(lambda view: view.phase == "steps").view.active == "Eric"
+        evening.move("I stay as an Enlightened Being", speaker="Eric")
+        evening.tell("Eric: I sit down on the lowest step and wait for the others.")
+        evening.tell("Jody: I wake in a cold room.")
+    stays, wakes = narration(evening.session)
+    assert (stays[0], stays[2]) == ("Eric (Cherak)", "Cherak stays as an Enlightened Being.")
+    assert (wakes[0], scenes(evening.session)[-1].title) == ("Jody (Marisol)", "Marisol’s turn")
+
+
+def test_a_farewell_stays_with_the_character_who_leaves():
+    farewell = "Eric: I put down my staff and turn for home.\nThe dust settles behind him.\nJody: The bell wakes me."
+    leaves = "Cherak leaves the path to seek redemption."
+    assert narration(
+        played(f"{PILGRIM_SEATS}Facilitator, begin.\nEric: Facilitator, I seek redemption.\n{farewell}")
+    ) == [
+        ("Eric (Cherak)", "I put down my staff and turn for home.", leaves),
+        ("Someone", "The dust settles behind him.", leaves),
+        ("Jody (Ilse)", "The bell wakes me.", None),
+    ]
+
+
+def test_a_reborn_player_has_both_characters_in_the_cast():
+    with Evening(3) as evening:
+        evening.seat("Pilgrimage", 2)
+        evening.until("threshold")
+        evening.move("I rolled one, two", "my trait is Hasty", speaker="Eric")
+        evening.until("stranded")
+        evening.move("I am reborn as Orrin", speaker="Eric")
+    first, second, other = story_of(evening.session.store, GAMES).cast
+    assert [each.character for each in (first, second, other)] == ["Cherak", "Orrin", "Marisol"]
+    assert {("Negative traits", "Hasty"), ("Fate", "reborn as Orrin")} <= set(first.details)
+
+
+def test_each_element_of_the_setting_game_has_its_own_line():
+    cards = ("three: sails, glass", "two: ink", "four: salt flats", "one: hills")
+    laid = (f"{who}: Facilitator, I play card {card}." for who, card in zip(("Eric", "Jody") * 2, cards, strict=True))
+    session = played(f"{PILGRIM_SEATS}Facilitator, start the setting game.\n" + "\n".join(laid))
+    say(session, "Facilitator, end the setting game.\nFacilitator, the setting is a drowned empire.")
+    assert story_of(session.store, GAMES).world == [
+        ("Setting", "a drowned empire"),
+        ("Technology", "sails, glass"),
+        ("Geography", "salt flats"),
     ]
 
 

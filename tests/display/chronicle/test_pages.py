@@ -12,6 +12,8 @@ from tests.display.evenings import HOSTILE, HOSTILE_NAME, PILGRIM_WIN, ROSE_ANTE
 from tests.tables import GOLDEN
 
 _OUR_MARKS = {"text", "strong_open", "strong_close", "em_open", "em_close", "softbreak"}
+_LABEL_SIZES = """[...document.querySelectorAll("svg text")].map(
+    each => parseFloat(getComputedStyle(each).fontSize) * each.getScreenCTM().a)"""
 EVENINGS = {
     "pilgrimage": (PILGRIM_WIN, "Eric"),
     "desert-rose": (f"{ROSE_ANTES}Mark: Facilitator, I drop out.\nFacilitator, end the scene.", "Mark"),
@@ -87,4 +89,5 @@ def test_a_golden_chronicle_needs_nothing_fits_a_phone_and_prints(browser, game)
         assert all(line.words in text for line in session.store.lines if line.outcome == "narration")
         assert page.locator("svg.vine, svg.chart").count() > 0
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+        assert min(page.evaluate(_LABEL_SIZES)) >= 11
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf())) > 1
