@@ -65,6 +65,16 @@ class Session:
         view = self._session.view
         return view.model_dump(mode="json") if view else None
 
+    def story(self, to: str = "md") -> str:
+        """The evening so far, as `export --story` gives it. `to` is "md" or "html"."""
+        from facilitator.display.story.pages import PAGES
+        from facilitator.display.story.summaries import Summaries
+        from facilitator.display.story.tale import tale_of
+
+        if to not in PAGES:
+            raise FacilitatorError("The story is md or html. Ask for one of those.")
+        return PAGES[to](tale_of(self._session.store, GAMES), Summaries(self._session.store))
+
     def close(self) -> None:
         if not self._closed:
             self._closed = True

@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 import typer
 
@@ -65,17 +66,21 @@ def show(folder: Path, as_json: bool, plain: bool | None) -> None:
         tell(speech.guide(view, GAMES).task)
 
 
-def export(folder: Path, to: str, output: Path | None) -> None:
+def export(folder: Path, to: str, output: Path | None, as_story: bool, flags: dict[str, Any]) -> None:
+    """`flags` choose the language model for a story's summaries."""
+    from facilitator.cli import story
     from facilitator.display import exports
 
     store = read(folder)
-    text = exports.export(store, to, GAMES)
+    if output and output.resolve() in (found(folder).resolve() / name for name in LINES_FILES):
+        raise FacilitatorError(f"{output} is part of the session itself. Give another name.")
+    if any(flags.values()) and not as_story:
+        raise FacilitatorError("A language model only sums up the story's chapters. Add --story, or leave it out.")
+    text = story.exported(store, to, configuration.load(flags)) if as_story else exports.export(store, to, GAMES)
     if output is None:
         write(text)
-        return
-    if output.resolve() in (found(folder).resolve() / name for name in LINES_FILES):
-        raise FacilitatorError(f"{output} is part of the session itself. Give another name.")
-    exports.save(text, output)
+    else:
+        exports.save(text, output)
 
 
 def recover(folder: Path) -> None:

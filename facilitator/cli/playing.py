@@ -77,11 +77,15 @@ def play(flags: dict[str, Any], resumed: bool = False) -> None:
         try:
             if goes_live:
                 live = Live(session, settings, flags["json"])
+                stack.enter_context(live.afterwards)
                 live.play(adviser, microphone=not flags["typed"], phones=flags["phones"], fresh=fresh, resumed=resumed)
             else:
                 lines = without_numbers(lines_of(script, str(flags["script"]), warn)) if script else typed_lines()
                 replies = hear(session, *recording) if recording else filter(None, map(session.say, lines))
                 feed(session, replies, flags["json"], resumed)
+            # Input that merely runs out is no end of an evening.
+            if session.evening.ended or (session.view and session.view.over):
+                _leave_story(session, folder, live, quiet)
         except KeyboardInterrupt:
             quiet = False
             if script or recording:
@@ -97,6 +101,14 @@ def _recording(path: Path, settings: Settings) -> tuple["Recording", "Recogniser
     return Recording(path), Recogniser.load(settings.model, warn)
 
 
+def _leave_story(session: Session, folder: Path, live: Live | None, quiet: bool) -> None:
+    from facilitator.cli import story
+
+    # An X card may still be waiting for speech that will never come.
+    session.wait_for(())
+    story.leave(session, folder, live.phones if live else None, quiet)
+
+
 def _farewell(session: Session, folder: Path, quiet: bool) -> None:
     if fault := session.store.settle():
         warn(f"Not all that you asked to erase or to keep private could be written ({fault.cause}).")
@@ -104,6 +116,6 @@ def _farewell(session: Session, folder: Path, quiet: bool) -> None:
     if quiet or not (session.store.history.moves or session.store.entries):
         return
     if session.view and session.view.over:
-        warn(f'The game is over. To read it as a story: facilitator export "{folder}" --to html -o chronicle.html')
+        warn(f'The game is over. For its full record: facilitator export "{folder}" --to html -o chronicle.html')
     else:
         warn(f'Everything announced is kept. To go on: facilitator resume "{folder}"')

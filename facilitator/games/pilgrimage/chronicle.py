@@ -83,7 +83,8 @@ class PilgrimageChronicler(Chronicler):
             case ev.DiceRolled() | ev.DiceReported():
                 dice = tuple((face, face >= WINNING_FACE) for face in event.faces)
                 roll = "The coins are rolled" if event.coins else f"{self.name(event.player)} rolls"
-                self.scene.beats.append(Beat("move", roll, dice=dice, gist=f"{roll} {listed(event.faces)}."))
+                gist = f"{'The coins show' if event.coins else roll} {listed(event.faces)}."
+                self.scene.beats.append(Beat("move", roll, dice=dice, gist=gist))
             case ev.HelpGiven():
                 self.bring_in(event.player)
                 self.tell(f"{self.name(event.player)} enters the memory to help.")
