@@ -50,6 +50,17 @@ Eric: Facilitator, my trait is Fast Runner.
 """
 
 
+def won_by(winner, loser):
+    """A short conflict, which the winner frames."""
+    return f"""
+{winner}: Facilitator, I frame a scene.
+{loser}: Facilitator, I ante.
+Facilitator, start the bidding.
+{loser}: Facilitator, I drop out.
+Facilitator, end the scene.
+"""
+
+
 def played(script, seed=1, games=GAMES):
     session = Session(Store.in_memory(games, seed), mute=True)
     say(session, script)

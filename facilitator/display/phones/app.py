@@ -1,6 +1,7 @@
 """What phones can ask for. It all runs on the server's own thread, but for `wake`."""
 
 import asyncio
+import base64
 import contextlib
 import hashlib
 import logging
@@ -12,6 +13,7 @@ from pathlib import Path
 from urllib.parse import parse_qs
 
 from starlette.applications import Starlette
+from starlette.background import BackgroundTask
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
@@ -22,15 +24,18 @@ from facilitator.display.phones import limits
 from facilitator.display.phones.pages import News, page
 from facilitator.display.phones.seats import Seats
 from facilitator.display.phones.sheet import PhonedGames, Submitted
+from facilitator.display.story.pages import STYLE
 from facilitator.errors import FacilitatorError
 from facilitator.session.loop import Loop
 from facilitator.session.reply import Reply
 
+# The story is shown in a frame, which has the policy of the page around it.
+_STORY_STYLE = base64.b64encode(hashlib.sha256(STYLE.encode()).digest()).decode()
 HEADERS = [
     (
         "Content-Security-Policy",
-        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+        f"default-src 'none'; script-src 'self'; style-src 'self' 'sha256-{_STORY_STYLE}'; connect-src 'self'; "
+        "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     ),
     ("Cache-Control", "no-store"),
     ("Referrer-Policy", "no-referrer"),
@@ -50,6 +55,9 @@ class App:
     def __init__(self, loop: Loop, games: PhonedGames, seats: Seats) -> None:
         self.news = News()
         self.closing = False
+        self.story = ""
+        """The page that goes to each phone with the closing message."""
+        self.said_good_night: set[str] = set()
         self._loop, self._games, self._seats = loop, games, seats
         self._requests = limits.Rate(limits.REQUESTS_AT_ONCE, limits.REQUESTS_PER_S)
         self._moves = limits.Rate(limits.MOVES_AT_ONCE, limits.MOVES_PER_S)
@@ -114,8 +122,12 @@ class App:
                     if version != request.query_params.get("after"):
                         return JSONResponse({"version": version, "html": html})
                     await self._changed.wait()
-                raise HTTPException(410, _ENDED)
+                return self._good_night(self._holder(request)[0])
         return JSONResponse({})
+
+    def _good_night(self, player: str) -> Response:
+        told = BackgroundTask(self.said_good_night.add, player)
+        return JSONResponse({"said": _ENDED, "story": self.story}, 410, background=told)
 
     async def _claim(self, request: Request) -> Response:
         if not self._seats.claim(*_credentials(request)):

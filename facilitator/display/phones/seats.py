@@ -63,7 +63,7 @@ class Seats:
 
     def claimed(self) -> list[str]:
         with self._lock:
-            return [name for name, seat in self._seats.items() if seat.key]
+            return [name for name, seat in self._seats.items() if seat.key and name not in self._gone]
 
     def reissue(self, player: str) -> None:
         with self._lock:

@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 from typing import Self
 
 import uvicorn
@@ -22,6 +23,9 @@ from facilitator.session.screen import Screen
 _EVERYWHERE = ("0.0.0.0", "")
 _NO_NETWORK = "This machine is on no network. Join the phones' Wi-Fi or a hotspot."
 _STOPS_WITHIN_S = 2
+# A phone that is awake asks again within this time, even after a request that failed.
+_ASKS_WITHIN_S = 2.5
+_POLL_S = 0.02
 
 
 class Phones:
@@ -62,10 +66,22 @@ class Phones:
     def __exit__(self, *_: object) -> None:
         self._loop.on_reply.remove(self._replied)
         self._loop.on_screen.remove(self._drawn)
-        self._app.closing = self._server.should_exit = True
-        self._app.wake()
+        if not self._app.closing:
+            self.say_good_night()
+        self._server.should_exit = True
         self._thread.join(2 * _STOPS_WITHIN_S)
         self._socket.close()
+
+    def say_good_night(self, story: str = "", within_s: float = _ASKS_WITHIN_S) -> list[str]:
+        """Waits until every phone has the closing message, and the story's page. Returns whose phones have not."""
+        self._app.story, self._app.closing = story, True
+        self._app.wake()
+        until = time.monotonic() + within_s
+        while True:
+            untold = [player for player in self._seats.claimed() if player not in self._app.said_good_night]
+            if not untold or time.monotonic() >= until:
+                return untold
+            time.sleep(_POLL_S)
 
     def links(self) -> dict[str, str]:
         """For the seats that nobody has claimed. The secret comes after the #, which link previews do not send."""

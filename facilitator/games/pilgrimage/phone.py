@@ -7,6 +7,7 @@ from facilitator.core.table import MAX_TEXT_CHARS
 from facilitator.display.phones.sheet import PhoneSheet, Submitted
 from facilitator.games.pilgrimage.rules.commands import PlayCardUnseen
 from facilitator.games.pilgrimage.wording import names
+from facilitator.games.pilgrimage.world import setting_of
 from facilitator.text import clean
 
 
@@ -17,6 +18,6 @@ def _card(player: str, form: Submitted) -> PlayCardUnseen:
 
 SHEET = PhoneSheet(
     template=Path(__file__).parent / "templates" / "phone.html",
-    words={"names": names, "max_chars": MAX_TEXT_CHARS},
+    words={"names": names, "setting_of": setting_of, "max_chars": MAX_TEXT_CHARS},
     moves={"play_card_unseen": _card},
 )

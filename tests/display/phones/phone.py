@@ -28,10 +28,14 @@ class Table:
 
 
 @contextmanager
-def serving(script, seed=1, games=GAMES):
+def serving(script, seed=1, games=GAMES, sees_them_off=False):
+    """Unless it `sees_them_off`, it waits for no phone as it closes."""
     session = played(script, seed, games)
     with Loop(session) as loop, Phones(loop, games, "127.0.0.1") as phones:
+        loop.call(lambda: session.use_phones(phones.reissue)).result()
         yield Table(session, loop, phones)
+        if not sees_them_off:
+            phones.say_good_night(within_s=0)
 
 
 class Phone:

@@ -1,15 +1,21 @@
 """The pages in headless Chromium, at the size of a phone."""
 
+import threading
+
 import pytest
 from playwright.sync_api import expect
 
 from facilitator.core.table import Rename, RenamePlayer
+from facilitator.display.story import pages
+from facilitator.display.story.summaries import Summaries
+from facilitator.display.story.tale import tale_of
+from facilitator.games import GAMES
 from facilitator.games.desert_rose.rules.cards import ANY_FOUR, WORTH
 from facilitator.games.desert_rose.rules.commands import SetOrigin
 from facilitator.games.desert_rose.wording import names
 from facilitator.text import clean
 from tests.display.browsers import PHONE
-from tests.display.evenings import HOSTILE, HOSTILE_NAME, PILGRIM_SEATS, ROSE_ANTES, ROSE_SEATS, played
+from tests.display.evenings import HOSTILE, HOSTILE_NAME, PILGRIM_SEATS, ROSE_ANTES, ROSE_SEATS, played, won_by
 from tests.display.phones.phone import serving
 
 expect.set_options(timeout=20_000)
@@ -21,8 +27,8 @@ def scan(browser):
     """Opens a link on a new phone, and fails the test on any script error or breach of the page's policy."""
     pages, faults = [], []
 
-    def scan(url, claim=True):
-        pages.append(page := browser.new_page(**PHONE))
+    def scan(url, claim=True, width=PHONE["viewport"]["width"]):
+        pages.append(page := browser.new_page(**{**PHONE, "viewport": {**PHONE["viewport"], "width": width}}))
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Security Policy" in message.text and faults.append(message.text))
         page.on("request", lambda request: request.url.startswith(url.split("#")[0]) or faults.append(request.url))
@@ -41,17 +47,6 @@ def scan(browser):
 def tap(page, *names):
     for name in names:
         page.get_by_role("button", name=name, exact=True).first.tap()
-
-
-def won_by(winner, loser):
-    """A short conflict, which the winner frames."""
-    return f"""
-{winner}: Facilitator, I frame a scene.
-{loser}: Facilitator, I ante.
-Facilitator, start the bidding.
-{loser}: Facilitator, I drop out.
-Facilitator, end the scene.
-"""
 
 
 def test_three_seats_play_a_conflict_with_cards(scan):
@@ -186,3 +181,113 @@ def test_printed_cards_are_named_on_a_phone(scan):
         mark.get_by_role("radio", name="Rivalry").check()
         tap(mark, "This was my Motive")
         expect(mark.locator("#table")).to_contain_text("Mark: Rivalry")
+
+
+def test_a_phone_that_is_between_requests_still_gets_the_closing_message(scan):
+    with serving(ROSE_ANTES, sees_them_off=True) as table:
+        phones = [scan(table.phones.links()[player]) for player in PLAYERS]
+        # This one is slow to ask again after each answer.
+        pause = "new Promise(go => setTimeout(go, 400))"
+        phones[0].evaluate(f"() => {{ const ask = fetch; fetch = (...all) => {pause}.then(() => ask(...all)) }}")
+        table.say("Facilitator, end the evening.")
+    for phone in phones:
+        expect(phone.locator("#door")).to_contain_text("Good night")
+        expect(phone.get_by_role("button", name="Read the story")).to_be_hidden()
+
+
+def test_a_phone_that_wakes_late_gets_the_story_and_keeps_it_once_the_laptop_is_gone(scan):
+    with serving(f"{ROSE_ANTES}Mark: Constance slips past the guard and lifts the keys from his belt.") as table:
+        mark = scan(table.phones.links()["Mark"])
+        story = pages.html(tale_of(table.session.store, GAMES), Summaries(table.session.store))
+        mark.context.set_offline(True)
+        table.say("Facilitator, end the evening.")
+        expect(mark.locator("#offline")).to_be_visible()
+        assert table.phones.say_good_night(story, within_s=0.1) == ["Mark"]
+        waiting = threading.Thread(target=table.phones.say_good_night, args=(story, 30))
+        waiting.start()
+        mark.context.set_offline(False)
+        waiting.join()
+    tap(mark, "Read the story")
+    shown = mark.frame_locator("#story iframe")
+    expect(shown.locator(".chapter")).to_contain_text("lifts the keys from his belt")
+    expect(shown.locator("header")).to_have_css("text-align", "center")
+    with mark.expect_download() as saved:
+        mark.get_by_role("link", name="Save it").tap()
+    assert saved.value.path().read_text(encoding="utf-8") == story
+
+
+def test_a_half_entered_bid_lasts_through_others_moves_until_it_is_made(scan):
+    with serving(ROSE_ANTES) as table:
+        mark = scan(table.phones.links()["Mark"])
+        table.say("Shelly: Facilitator, I bid one Empathy.")
+        tap(mark, "One Control more", "One Control more")
+        table.say("Luke: Facilitator, I give two Peace to Mark.")
+        expect(mark.locator("#bid")).to_contain_text("Peace of 2")
+        table.say("Facilitator, undo.\nFacilitator, undo.\nShelly: Facilitator, I bid one Control.")
+        expect(mark.locator("#now")).to_contain_text("Shelly bids 1 Control")
+        expect(mark.get_by_role("spinbutton", name="Control")).to_have_value("2")
+        tap(mark, "Bid")
+        expect(mark.locator("#said")).to_contain_text("Mark bids 2 Control")
+        table.say("Shelly: Facilitator, I bid two Empathy.")
+        expect(mark.get_by_role("spinbutton", name="Control")).to_have_value("0")
+
+
+def test_the_setting_games_cards_stay_face_up_while_the_next_are_laid(scan):
+    with serving(f"{PILGRIM_SEATS}Facilitator, start the setting game.") as table:
+        eric = scan(table.phones.links()["Eric"])
+        table.say("Jody: Facilitator, I play card two: looms.\nEric: Facilitator, I play card one: kites.")
+        table.say("Jody: Facilitator, I play card three: hills.")
+        expect(eric.locator("#now")).to_contain_text("face down")
+        expect(eric.locator("#reveal p")).to_have_text(["Jody 2, wins: looms", "Eric 1: kites"])
+
+
+def test_a_player_who_has_left_has_no_sheet_until_that_is_undone(scan):
+    with serving(f"{ROSE_SEATS}Facilitator, begin.") as table:
+        luke = scan(table.phones.links()["Luke"])
+        table.say("Luke: Facilitator, I leave the game.")
+        expect(luke.locator("#left")).to_contain_text("You have left")
+        assert luke.locator("#sheet section").evaluate_all("all => all.map(each => each.id)") == ["who", "left"]
+        table.say("Facilitator, undo.")
+        expect(luke.locator("#tokens")).to_be_visible()
+
+
+_BROKEN_WORDS = """() => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
+    while (walker.nextNode()) for (const word of walker.currentNode.data.matchAll(/\\w+/g)) {
+        const range = new Range();
+        range.setStart(walker.currentNode, word.index);
+        range.setEnd(walker.currentNode, word.index + word[0].length);
+        if (range.getClientRects().length > 1) broken.push(word[0]);
+    }
+    return broken;
+}"""
+
+
+@pytest.mark.parametrize("width", [320, 360])
+def test_no_word_breaks_across_lines_on_a_narrow_phone(scan, width):
+    with serving(f"{ROSE_ANTES}Shelly: Facilitator, I bid one Empathy.") as table:
+        mark = scan(table.phones.links()["Mark"], width=width)
+        expect(mark.locator("#bid")).to_contain_text("Hedonism")
+        assert mark.evaluate(_BROKEN_WORDS) == []
+        assert mark.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_give_me_a_new_link_cuts_off_the_speakers_phone_at_once(scan):
+    with serving(ROSE_ANTES) as table:
+        mark = scan(table.phones.links()["Mark"])
+        assert "whose link" in table.loop.type("Facilitator, give me a new link.").result().said
+        table.say("Mark: Facilitator, give me a new link.")
+        expect(mark.locator("#door")).to_contain_text("No seat here")
+        assert "Mark" in table.phones.links()
+
+
+def test_a_spoken_correction_holds_after_another_players_move_on_a_phone(scan):
+    script = f"{ROSE_SEATS}Facilitator, begin.{won_by('Mark', 'Luke')}"
+    with serving(f"{script}Shelly: Facilitator, I frame a scene.\nLuke: Facilitator, I ante.") as table:
+        mark = scan(table.phones.links()["Mark"])
+        table.say("Facilitator, start the bidding.\nLuke: Facilitator, I bid two Hedonism.")
+        tap(mark, "Cash", "Sure?")
+        expect(mark.locator("#hand")).to_contain_text("No cards")
+        table.say("Luke: No, I said three.")
+        expect(mark.locator("#table td b")).to_have_text(["out", "0", "3"])
+        expect(mark.locator("#hand")).to_contain_text("No cards")

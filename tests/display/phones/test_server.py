@@ -55,7 +55,7 @@ def test_a_reissue_cuts_off_the_old_phone_even_while_it_waits(table):
 
 
 def test_a_waiting_phone_hears_of_a_move_and_of_the_end():
-    with serving(ROSE_SEATS) as table:
+    with serving(ROSE_SEATS, sees_them_off=True) as table:
         mark = table.seat("Mark")
         waiting = mark.wait()
         table.say("Facilitator, begin.")
@@ -64,6 +64,15 @@ def test_a_waiting_phone_hears_of_a_move_and_of_the_end():
     assert answer(waiting)[0] == 410
     with pytest.raises(ConnectionError):
         mark.page()
+
+
+def test_only_a_seats_own_phone_gets_the_story(table):
+    mark, luke = table.seat("Mark"), table.seat("Luke")
+    assert table.phones.say_good_night("<p>Once", within_s=0) == ["Mark", "Luke"]
+    assert mark.ask("GET", "/seat") == (410, {"said": "The evening has ended.", "story": "<p>Once"})
+    luke.key = mark.key
+    assert gets_nothing(luke)
+    assert table.phones.say_good_night("<p>Once", within_s=0.2) == ["Luke"]
 
 
 def test_a_seats_page_does_not_depend_on_the_others_secrets():

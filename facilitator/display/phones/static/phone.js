@@ -4,7 +4,7 @@
 const RETRY_MS = 1500, GIVE_UP_MS = 30000, SURE_MS = 4000, SAID_MS = 7000;
 const byId = (id) => document.getElementById(id);
 const link = location.hash.slice(1).replace(/[^\w-]/g, "");
-const key = ownKey();
+const key = ownKey(), drafts = new Map();
 let drawn = new Map(), version = "", waiting = null, saidTimer = 0, sending = false, watching = false;
 
 function ownKey() {
@@ -41,15 +41,43 @@ function door(title, text, canClaim = false) {
   version = "";
 }
 
+function goodNight({ said, story }) {
+  door("Good night", said);
+  if (!story) return;
+  byId("story").querySelector("iframe").srcdoc = story;
+  byId("save").href = URL.createObjectURL(new Blob([story], { type: "text/html" }));
+  byId("read").hidden = false;
+}
+
+// Puts what was half entered in a section into the one that replaces it.
+function carryOver(old, fresh) {
+  if (!fresh.dataset.draft || old?.dataset.draft !== fresh.dataset.draft) return;
+  const fields = (section) => [...section.querySelectorAll("input, select, textarea")];
+  const ticked = (field) => ["checkbox", "radio"].includes(field.type);
+  for (const field of fields(fresh)) {
+    const was = fields(old).find((each) => each.name === field.name && (!ticked(each) || each.value === field.value));
+    if (!was) continue;
+    if (ticked(field)) field.checked = was.checked;
+    else field.value = field.type === "number" ? Math.min(was.value, field.max) : was.value;
+    if (field.closest("details")) field.closest("details").open = was.closest("details")?.open;
+  }
+}
+
 // A section that has not changed is left alone, with whatever is being typed or chosen in it.
 function draw(html) {
   const fresh = document.createElement("template"), sheet = byId("sheet"), before = drawn;
   fresh.innerHTML = html;
   const sections = [...fresh.content.children];
   drawn = new Map(sections.map((section) => [section.id, section.outerHTML]));
-  for (const old of [...sheet.children]) if (before.get(old.id) !== drawn.get(old.id)) old.remove();
+  for (const old of [...sheet.children]) {
+    if (before.get(old.id) === drawn.get(old.id)) continue;
+    if (old.dataset.draft) drafts.set(old.id, old);
+    old.remove();
+  }
   sections.forEach((section, at) => {
-    if (sheet.children[at]?.id !== section.id) sheet.insertBefore(section, sheet.children[at] ?? null);
+    if (sheet.children[at]?.id === section.id) return;
+    carryOver(drafts.get(section.id), section);
+    sheet.insertBefore(section, sheet.children[at] ?? null);
   });
   byId("door").hidden = true;
   byId("bar").hidden = false;
@@ -70,7 +98,8 @@ async function watch() {
       door(`${answer.invited}’s seat`, "Only one phone can take it. If it is not yours, scan your own code.", true);
       watching = false;
     } else if (answer.status === 403 || answer.status === 410) {
-      door(answer.status === 403 ? "No seat here" : "Good night", answer.said);
+      if (answer.status === 403) door("No seat here", answer.said);
+      else goodNight(answer);
       watching = false;
     } else if (lost) {
       version = "";
@@ -126,6 +155,7 @@ byId("sheet").addEventListener("click", ({ target }) => {
 });
 byId("x-card").addEventListener("click", ({ target }) => sure(target) && send("/x-card"));
 byId("claim").addEventListener("click", () => ask("/claim", { method: "POST" }).then(watch));
+byId("read").addEventListener("click", () => (byId("story").hidden = false));
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
 addEventListener("hashchange", () => location.reload());
