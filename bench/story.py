@@ -42,7 +42,7 @@ def read_labels(path, turns):
         if not found or int(found[1]) not in said or int(found[1]) in labels:
             raise SystemExit(f"{path}, row {at}: give a line's number, once, and then story, table or move.")
         number, words = int(found[1]), found[3] or said[int(found[1])]
-        if share_in(words, _spaced(said[number])) < 1:
+        if share_in(words, spaced_out(said[number])) < 1:
             raise SystemExit(f"{path}, row {at}: copy one unbroken stretch of line {number}.")
         labels[number] = found[2], words
     if unlabelled := sorted(said.keys() - labels.keys()):
@@ -54,7 +54,7 @@ def _words(text):
     return [word for word in re.findall(r"[^\W_]+", text.casefold()) if word not in _NOISES]
 
 
-def _spaced(text):
+def spaced_out(text):
     return f" {' '.join(_words(text))} "
 
 
@@ -85,7 +85,7 @@ def measure(evening_path, labels_path):
     evening = read_evening(evening_path)
     labels = read_labels(labels_path, evening.turns)
     story, mended = story_of(evening)
-    spaced, counts = _spaced(story), Counter(mended=mended)
+    spaced, counts = spaced_out(story), Counter(mended=mended)
     moves = {turn.number for turn in evening.turns if turn.plain}
     for number, (kind, words) in labels.items():
         found = share_in(words, spaced) >= (KEPT if kind == "story" else LET_IN)

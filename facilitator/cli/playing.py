@@ -90,6 +90,7 @@ def play(flags: dict[str, Any], resumed: bool = False) -> None:
             quiet = False
             if script or recording:
                 sys.exit(_INTERRUPTED)
+            _leave_story(session, folder, live, quiet, hurried=True)
         finally:
             _farewell(session, folder, quiet)
 
@@ -101,12 +102,10 @@ def _recording(path: Path, settings: Settings) -> tuple["Recording", "Recogniser
     return Recording(path), Recogniser.load(settings.model, warn)
 
 
-def _leave_story(session: Session, folder: Path, live: Live | None, quiet: bool) -> None:
+def _leave_story(session: Session, folder: Path, live: Live | None, quiet: bool, hurried: bool = False) -> None:
     from facilitator.cli import story
 
-    # An X card may still be waiting for speech that will never come.
-    session.wait_for(())
-    story.leave(session, folder, live.phones if live else None, quiet)
+    story.leave(session, folder, live.phones if live else None, quiet, hurried)
 
 
 def _farewell(session: Session, folder: Path, quiet: bool) -> None:

@@ -34,8 +34,10 @@ def exported(store: Store, to: str, settings: Settings) -> str:
     return pages.PAGES[to](tale, summaries)
 
 
-def leave(session: Session, folder: Path, phones: "Phones | None", quiet: bool) -> None:
-    """When nothing more will be said or erased. An evening in which no scene was played leaves none."""
+def leave(session: Session, folder: Path, phones: "Phones | None", quiet: bool = False, hurried: bool = False) -> None:
+    """When nothing more will be said. In a hurry it waits for no model and no sleeping phone."""
+    # An X card may still be waiting for speech that will never come.
+    session.wait_for(())
     tale, summaries = tale_of(session.store, GAMES), Summaries(session.store)
     if not tale.chapters:
         return
@@ -43,11 +45,13 @@ def leave(session: Session, folder: Path, phones: "Phones | None", quiet: bool) 
         page = files.write(folder, tale, summaries)
         if not quiet:
             warn(f'Your story is in "{page}", and beside it as Markdown.')
-        if _summarise(session, tale, summaries):
+        if not hurried and _summarise(session, tale, summaries):
             files.write(folder, tale, summaries)
     except NotStored as error:
         warn(f'The story could not be written ({error.cause}). Later: facilitator export "{folder}" --story --to html')
-    if phones:
+    if phones and hurried:
+        phones.say_good_night(pages.html(tale, summaries))
+    elif phones:
         _hand_out(phones, pages.html(tale, summaries))
 
 

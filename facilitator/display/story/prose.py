@@ -38,9 +38,11 @@ class _Move(NamedTuple):
     """Of those, what fills its fields."""
 
 
-def prose(said: Said, characters: frozenset[str]) -> str:
+def prose(said: Said, characters: frozenset[str], wake_word: str) -> str:
     """Empty for the table's own talk, and for a line that is only a move. `characters` are the stems of their names."""
-    move, sentences = _move_of(said), _cut(clean(said.words), _SENTENCE_END)
+    move, text = _move_of(said), clean(said.words)
+    text = re.sub(rf"(?i)\b{re.escape(wake_word)}(, |: |(?=[.!]))", "", text) if move.words else text
+    sentences = _cut(text, _SENTENCE_END)
     if not (_narrates(said) or _tells_of_a_character(said, sentences[0], characters, move)):
         return ""
     text = without_fillers(" ".join(filter(None, (_without_move(each, move) for each in sentences))))

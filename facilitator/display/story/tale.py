@@ -64,7 +64,7 @@ def tale_of(store: Store, games: ChronicledGames) -> Tale:
     view = store.history.position.view()
     seats = view.players if view else {}
     characters = stems(" ".join(seat.character for seat in seats.values())) - stems(" ".join(seats))
-    chronicle = story_of(store, games, partial(prose, characters=characters))
+    chronicle = story_of(store, games, partial(prose, characters=characters, wake_word=store.preferences.wake_word))
     parts = ((part.title, [told for scene in part.scenes if (told := _chapter(scene))]) for part in chronicle.parts)
     return Tale(chronicle, [(title, chapters) for title, chapters in parts if chapters])
 

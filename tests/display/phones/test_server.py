@@ -10,6 +10,7 @@ from facilitator.errors import FacilitatorError
 from facilitator.games import GAMES
 from tests.display.evenings import PILGRIM_SEATS, ROSE_ANTES, ROSE_SEATS
 from tests.display.phones.phone import Phone, answer, serving
+from tests.tables import started
 
 ASKS = (("GET", "/seat"), ("POST", "/claim"), ("POST", "/move"), ("POST", "/x-card"))
 
@@ -223,3 +224,15 @@ def test_a_port_that_is_taken_or_impossible_is_named(table):
     for port in (table.seat("Mark").port, 70_000):
         with pytest.raises(FacilitatorError, match=f"port {port}"), Phones(table.loop, GAMES, "127.0.0.1", port):
             pass
+
+
+def test_plain_lines_print_the_links_whenever_the_codes_are_asked_for():
+    asked = "Facilitator, show the phone codes.\nFacilitator, status.\n"
+    with started("play", "--typed", "--plain", "--phones", "--host", "127.0.0.1") as playing:
+        playing.stdin.write(ROSE_SEATS)
+        links = []
+        for said in ("", asked, asked):
+            playing.stdin.write(said)
+            playing.stdin.flush()
+            links.append(next(line for line in playing.stderr if line.startswith("Luke's phone: http")))
+        assert len(set(links)) == 1 and "Luke's phone" not in playing.communicate()[1]
