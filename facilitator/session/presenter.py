@@ -110,6 +110,7 @@ class Presenter:
             peek=peek,
             notes=tuple(self._notes),
             show_phones=evening.showing_phones,
+            story_folder=str(session.store.folder or "") if view and view.over else "",
             ended=evening.ended,
         )
 

@@ -59,4 +59,6 @@ class Screen:
     notes: tuple[str, ...] = ()
     """Passing notices that answer no utterance."""
     show_phones: bool = False
+    story_folder: str = ""
+    """Once the game is over: where its story will be."""
     ended: bool = False

@@ -23,7 +23,7 @@ def peek(peeked: Peek, width: int, height: int) -> list[Row]:
 
 def _look_away(peeked: Peek, width: int) -> list[Row]:
     lines = (
-        letters.large("Look away", width) or Text(),
+        letters.large(Text("Look away"), width) or Text(),
         Text(),
         ink.prose(f" Everyone but {peeked.player}, look away. ", style=ink.BAR),
         Text(),

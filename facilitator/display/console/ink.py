@@ -50,7 +50,7 @@ def short(text: str, cells: int) -> str:
 
 
 def heading(*pieces: Piece) -> RenderableType:
-    return Rule(line(("── ", FAINT), line(*pieces, style=STRONG)), align="left", style=FAINT)
+    return Rule(line(("── ", FAINT), line(*pieces)), align="left", style=FAINT)
 
 
 def inset(renderable: RenderableType) -> RenderableType:

@@ -9,6 +9,7 @@ from enum import IntEnum, auto
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 
 from facilitator.display.console import ink
@@ -20,6 +21,7 @@ WIDE = 120
 
 # With markup off, no string that reaches it can be taken for a style.
 _CONSOLE = Console(file=io.StringIO(), markup=False, emoji=False, highlight=False, legacy_windows=False)
+_QUIET = Style(dim=True, bold=False)
 _log = logging.getLogger(__name__)
 
 
@@ -31,9 +33,13 @@ class Need(IntEnum):
     """The announcement and the suggestions, whole."""
     COUNT = auto()
     """The least that tells the state of the game."""
+    LEAD = auto()
+    """Who is awaited, in large letters."""
     CHOICE = auto()
     """What the awaited player chooses from."""
     GUIDANCE = auto()
+    AIR = auto()
+    """The blank row between the talk and the table."""
     DETAIL = auto()
     COMFORT = auto()
     LUXURY = auto()
@@ -75,6 +81,10 @@ def _printable(segment: Segment) -> Segment:
     if segment.text.isprintable():
         return segment
     return Segment("".join(char if clean(char) else " " * cell_len(char) for char in segment.text), segment.style)
+
+
+def quiet(drawn: list[Row]) -> list[Row]:
+    return [list(Segment.apply_style(row, post_style=_QUIET)) for row in drawn]
 
 
 def blank(width: int, height: int) -> list[Row]:

@@ -4,18 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rich.console import RenderableType
-from rich.segment import Segment
 from rich.text import Text
 
 from facilitator.core.game import View
-from facilitator.display.console import covers, panels, status, talk
-from facilitator.display.console.layout import WIDE, Form, Need, Part, Row, blank, fit, gap, rows
+from facilitator.display.console import covers, lead, panels, status, talk
+from facilitator.display.console.layout import Form, Need, Part, Row, blank, fit, gap, quiet, rows
 from facilitator.display.console.panels.panel import DrawnGames, Layout
 from facilitator.display.console.transcript import transcript
 from facilitator.session.screen import Screen
 
-_GUTTER = 2
-_TALK_SHARE = 0.62
+_TALL = 30
 
 
 @dataclass(frozen=True)
@@ -52,40 +50,32 @@ class Painter:
         return self._drawn[2]
 
     def _game(self, screen: Screen, width: int, height: int, page: int) -> tuple[list[Row], bool]:
-        """The table hangs from the top and the talk stands on the bottom, so that each is found where it was."""
+        """The lead hangs from the top and the table stands on the bottom, so that each is found where it was."""
         table = self._table(screen.view, width)
-        talk_width = int(width * _TALK_SHARE) if width >= WIDE else width
         header = [Form(Need.ALWAYS, status.header(screen, table.headline, width))]
-        room = height - len(header[0].rows(width))
-        spoken, paged = _talk(screen, talk_width, room, page)
-        latest: Part = gap(Need.DETAIL) if screen.lines else []
-        parts = [(header, width), *((part, talk_width) for part in spoken), *((part, width) for part in table.parts)]
-        air = gap(Need.SPARE, sum(map(bool, table.parts))) if width >= WIDE else []
-        _, top, *fitted, _ = fit([(air, width), *parts, (latest, width)], height)
-        below = [row for part in fitted[: len(spoken)] for row in part]
-        sections = [part for part in fitted[len(spoken) :] if part]
-        airy = width >= WIDE and sum(map(len, (top, *fitted))) + len(sections) < height
-        above = [*top, *(row for part in sections for row in (*blank(width, airy), *part))]
-        spare = height - len(above) - len(below)
-        if talk_width == width:
-            return [*above, *transcript(screen.lines, width, spare), *below], paged
-        left = [*blank(talk_width, spare), *below]
-        right = transcript(screen.lines, width - talk_width - _GUTTER, len(left))
-        return [*above, *([*a, Segment(" " * _GUTTER), *b] for a, b in zip(left, right, strict=True))], paged
+        leading = [lead.banner(screen, table.calls, width, height >= _TALL), lead.bar(screen), *_guidance(screen)]
+        trouble = status.trouble(screen)
+        fixed = (part[0] for part in (header, *leading, trouble) if part and part[0].need == Need.ALWAYS)
+        last, paged = talk.announcement(screen, width, height - sum(len(form.rows(width)) for form in fixed), page)
+        told = [last, talk.suggestions(screen), *talk.asides(screen)]
+        top = [header, gap(Need.LUXURY), *leading, gap(Need.GUIDANCE) if any(told) else [], *told, gap(Need.AIR)]
+        rest = [*table.parts, transcript(screen.lines, width)]
+        # On a small screen, room that is left over stays empty: more to read there would bury the lead.
+        least = Need.SPARE if height >= _TALL else Need.COMFORT
+        parts = [[form for form in part if form.need <= least] for part in (*top, *table.at_hand, *rest, trouble)]
+        air = gap(Need.LUXURY, sum(map(bool, parts[len(top) :]))) if height >= _TALL else []
+        airy, *fitted = fit([(part, width) for part in (air, *parts)], height)
+        *sections, alarm = fitted[len(top) :]
+        sections = [*sections[: len(table.at_hand)], *map(quiet, sections[len(table.at_hand) :])]
+        above = [row for part in fitted[: len(top)] for row in part]
+        below = [*(row for part in sections if part for row in (*blank(width, bool(airy)), *part)), *alarm]
+        return [*above, *blank(width, height - len(above) - len(below)), *below], paged
 
 
-def _talk(screen: Screen, width: int, room: int, page: int) -> tuple[list[Part], bool]:
-    guide = [
-        talk.banner(screen, width),
-        talk.task(screen),
-        talk.why(screen),
-        talk.examples(screen),
-        status.trouble(screen),
-        gap(Need.LUXURY),
-    ]
-    taken = sum(len(part[0].rows(width)) for part in guide if part and part[0].need == Need.ALWAYS)
-    announcement, paged = talk.announcement(screen, width, room - taken, page)
-    return [announcement, talk.suggestions(screen), *talk.asides(screen), *guide], paged
+def _guidance(screen: Screen) -> list[Part]:
+    """Words to read out or agree to come before the answers, and an explanation after them."""
+    said, why = [lead.examples(screen), lead.story(screen)], lead.why(screen)
+    return [why, *said] if screen.guide.why_needed else [*said, why]
 
 
 def footer(screen: Screen, steps: int, keys: str, width: int) -> Row:

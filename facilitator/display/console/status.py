@@ -20,7 +20,8 @@ _STATES = {
 
 
 def header(screen: Screen, headline: Text, width: int) -> RenderableType:
-    title = ink.line(" ", ink.joined([(screen.title or "Facilitator", ink.STRONG), headline]))
+    title = ink.line(" ", ink.joined([screen.title or "Facilitator", headline]))
+    title.stylize(f"{ink.FAINT} not bold")
     flags = _flags(screen)
     if not flags:
         return title

@@ -1,60 +1,45 @@
-"""What the facilitator has to tell the table: its last announcement, its advice, and what to do next."""
+"""What the facilitator has to tell the table: its last announcement, and its advice."""
 
-from rich import box
 from rich.console import Group, RenderableType
-from rich.padding import Padding
-from rich.panel import Panel
-from rich.segment import SegmentLines
+from rich.segment import Segment, SegmentLines
+from rich.style import Style
 from rich.text import Text
 
 from facilitator.advice.shapes import Advice
-from facilitator.display.console import ink, letters
+from facilitator.display.console import ink
 from facilitator.display.console.layout import Form, Need, Part, rows
 from facilitator.session.advising import told
 from facilitator.session.screen import Screen
 
-_BOX_CELLS = 4
-_BOX_ROWS = 2
+_EDGE = " ┃ "
 _ADVISERS = {"built-in": "the built-in adviser", "llm": "the language model"}
+_LABELS = {"acted": ("✓ ", ink.GOOD), "refused": ("✗ Not done. ", ink.BAD)}
 
 
 def announcement(screen: Screen, width: int, room: int, page: int) -> tuple[Part, bool]:
     """One that is taller than `room` comes a page at a time, which the second value tells."""
-    said, title, colour = _announced(screen)
-    if not said:
+    if not (screen.last and (said := _announced(screen))):
         return [], False
-    lines = rows(ink.prose(said, style=ink.STRONG), width - _BOX_CELLS)
-    each = max(room - _BOX_ROWS, 1)
-    pages = [lines[start : start + each] for start in range(0, len(lines), each)]
-    page %= len(pages)
-    hint = "Just answer: it needs no wake word" if screen.question else ""
-    if len(pages) > 1:
-        hint = f"page {page + 1} of {len(pages)}: it turns by itself"
-    boxed = Panel(
-        SegmentLines(pages[page], new_lines=True),
-        box.HEAVY,
-        title=ink.line(title, style=ink.STRONG),
-        title_align="left",
-        subtitle=ink.line(hint) if hint else None,
-        subtitle_align="right",
-        border_style=colour,
-    )
-    return [Form(Need.ALWAYS, boxed)], len(pages) > 1
+    label, colour = _LABELS.get(screen.last.outcome, ("", ink.ACCENT))
+    inner = width - len(_EDGE) - 1
+    lines = rows(ink.prose((label, f"{ink.STRONG} {colour}"), said), inner)
+    paged = len(lines) > room
+    if paged:
+        each = max(room - 1, 1)
+        starts = range(0, len(lines), each)
+        hint = ink.line((f"page {page % len(starts) + 1} of {len(starts)}: it turns by itself", ink.FAINT))
+        lines = [*lines[starts[page % len(starts)] :][:each], *rows(hint, inner)]
+    edge = Segment(_EDGE, Style.parse(colour))
+    return [Form(Need.ALWAYS, SegmentLines(([edge, *row] for row in lines), new_lines=True))], paged
 
 
-def _announced(screen: Screen) -> tuple[str, str, str]:
+def _announced(screen: Screen) -> str:
+    """Without what stands elsewhere on the screen."""
     last = screen.last
     said = last.said if last else ""
     if last and last.advice and last.advice.options and last.advice == screen.advice:
-        said = said.removesuffix(told(last.advice)).strip()
-    if screen.question:
-        both = said if screen.question in said else f"{said}\n{screen.question}".strip()
-        return both, f"? {screen.wake_word} asks", ink.ASKING
-    if last and last.outcome == "refused":
-        return said, "✗ Not done", ink.BAD
-    if last and last.outcome == "acted":
-        return said, "✓ Done", ink.GOOD
-    return said, screen.wake_word, ink.ACCENT
+        said = said.removesuffix(told(last.advice))
+    return said.replace(screen.question, "").strip()
 
 
 def suggestions(screen: Screen) -> Part:
@@ -96,36 +81,3 @@ def asides(screen: Screen) -> list[Part]:
 
 def _aside(label: ink.Piece, words: Text, need: Need) -> Part:
     return [Form(need, ink.inset(ink.labelled((label, each)))) for each in (ink.line(words), words)]
-
-
-def banner(screen: Screen, width: int) -> Part:
-    """Who is awaited, in large letters."""
-    names = letters.large(" · ".join(screen.guide.who), width - 2)
-    return [Form(Need.COMFORT, ink.inset(names))] if names else []
-
-
-def task(screen: Screen) -> Part:
-    words = ink.labelled(((ink.AWAITED, ""), ink.prose(screen.guide.task)))
-    return [Form(Need.ALWAYS, Padding(words, (0, 1), style=ink.BAR))]
-
-
-def why(screen: Screen) -> Part:
-    guide = screen.guide
-    if guide.why_needed:
-        return [Form(Need.ALWAYS, ink.inset(ink.prose(guide.why, style=ink.STRONG)))]
-    return [Form(Need.GUIDANCE, ink.inset(ink.prose(guide.why)))] if guide.why and not screen.familiar else []
-
-
-def examples(screen: Screen) -> Part:
-    guide = screen.guide
-    hints = [_quoted(guide.shown(each, screen.wake_word)) for each in guide.say or ("end the evening",)]
-    forms = (
-        (Need.ALWAYS, ink.Flow(hints, "  ", most_rows=1)),
-        (Need.CHOICE, ink.Flow(hints, "  ", most_rows=2)),
-        (Need.DETAIL, ink.Flow(hints, "  ")),
-    )
-    return [Form(need, ink.inset(ink.labelled((("Say", ink.STRONG), flow)))) for need, flow in forms]
-
-
-def _quoted(words: str) -> Text:
-    return ink.prose("“", (words, f"{ink.STRONG} {ink.ACCENT}"), "”")

@@ -18,11 +18,11 @@ CAST = (
     ("Дмитрий", "Святослав"),
     ("Zoë", "Ægir"),
 )
-_TRAITS = (
-    "Fast Runner", "Stubborn", "Patient", "Afraid of Water", "Silver Tongue", "Proud", "Keen Eyes", "Restless",
-    "Kind", "Steady Hands", "Good Memory", "Blunt", "Night Walker", "Loyal", "Hasty", "Light Sleeper",
-    "Sure Swimmer", "Wary", "Generous", "Sharp Ears", "Lonely", "Brave", "Honest", "Quick Temper",
+_GOOD = (
+    "Fast Runner", "Patient", "Silver Tongue", "Keen Eyes", "Kind", "Steady Hands", "Good Memory", "Loyal",
+    "Sure Swimmer", "Generous", "Sharp Ears", "Brave", "Honest", "Night Walker",
 )  # fmt: skip
+_BAD = ("Stubborn", "Afraid of Water", "Proud", "Restless", "Blunt", "Hasty", "Lonely", "Quick Temper")
 _COLOURS = ("Amber", "Crimson", "Hollow", "Quiet", "Golden", "Winter", "Distant", "Secret", "Iron", "Gentle")
 _MOST_LINES = 2000
 
@@ -32,7 +32,7 @@ class Evening:
         self.session = Session(Store.in_memory(games, seed))
         self.session.change(can_peek=True)
         self.loop = Loop(self.session)
-        self._blanks = count()
+        self._blanks = {_GOOD: count(), _BAD: count()}
 
     def __enter__(self):
         self.loop.__enter__()
@@ -81,8 +81,9 @@ class Evening:
         raise AssertionError(f"following the screen goes round in circles, at “{self.screen.guide.task}”")
 
     def _invented(self):
-        turn, at = divmod(next(self._blanks), len(_TRAITS))
-        return " ".join([*(_COLOURS[int(digit)] for digit in str(turn or "")), _TRAITS[at]])
+        traits = _BAD if self.screen.guide.step == "bad_trait" else _GOOD
+        turn, at = divmod(next(self._blanks[traits]), len(traits))
+        return " ".join([*(_COLOURS[int(digit)] for digit in str(turn or "")), traits[at]])
 
 
 def painted(screen, width=80, height=24, games=GAMES, **options):

@@ -116,6 +116,14 @@ def _desert_rose():
         yield "six-bidding", evening.screen
         evening.ask("what can I say")
         yield "six-what-can-i-say", evening.screen
+    with Evening(1) as evening:
+        evening.seat("The Desert Rose", 3)
+        evening.move("we're using the printed cards", "white is Peace, red is Control")
+        yield "printed-begin", evening.until("begin")
+        evening.until(lambda view: view.act == 3 and view.phase == "bidding")
+        yield "printed-bidding", evening.screen
+        yield "printed-draw", evening.until("draw")
+        yield "printed-motives", evening.until("tell_motives")
 
 
 def _room():

@@ -1,14 +1,19 @@
 """Photographs moments of the console in headless Chromium, as a terminal would draw them.
 
-python -m tests.display.console.picture docs/console.png 160x45 dark pilgrimage/threshold
+python -m tests.display.console.picture phases.png 80x24 dark pilgrimage/threshold desert-rose/bidding
+
+A name that ends in .ansi is a file of a real terminal's rows, as `tmux capture-pane -e -p -N` gives them.
 """
 
 import sys
 from html import escape
+from pathlib import Path
 
 from rich.cells import cell_len
 from rich.style import Style
+from rich.text import Text
 
+from facilitator.display.console import layout
 from tests.display.browsers import chromium
 from tests.display.console.evening import painted
 from tests.display.console.moments import moments
@@ -29,9 +34,11 @@ div { display: flex; height: 17px; white-space: pre; }
 def _cells(segment, theme):
     paper, text, colours = THEMES[theme]
     style = segment.style or Style()
-    ink = colours.get(style.color.number, style.color.get_truecolor().hex) if style.color else text
-    paper = style.bgcolor.get_truecolor().hex if style.bgcolor else paper
-    ink, paper = (paper, ink) if style.reverse else (ink, paper)
+    if style.color and not style.color.is_default:
+        text = colours.get(style.color.number, style.color.get_truecolor().hex)
+    if style.bgcolor and not style.bgcolor.is_default:
+        paper = style.bgcolor.get_truecolor().hex
+    ink, paper = (paper, text) if style.reverse else (text, paper)
     css = f"color:{ink}{'99' if style.dim else ''};background:{paper};"
     css += "font-weight:bold;" * bool(style.bold) + "font-style:italic;" * bool(style.italic)
     return "".join(f'<span style="{css}width:{9 * cell_len(char)}px">{escape(char)}</span>' for char in segment.text)
@@ -42,13 +49,19 @@ def _terminal(rows, theme):
     return f'<section style="background:{THEMES[theme][0]}">{lines}</section>'
 
 
+def _rows(name, width, height):
+    if name.endswith(".ansi"):
+        return layout.rows(Text.from_ansi(Path(name).read_text(encoding="utf-8").rstrip("\n"), no_wrap=True), width)
+    group, moment = name.split("/")
+    return painted(moments(group)[moment], width, height)
+
+
 def photograph(path, size, theme, *names):
     width, height = map(int, size.split("x"))
-    screens = (moments(group)[name] for group, name in (each.split("/") for each in names))
-    terminals = "".join(_terminal(painted(screen, width, height), theme) for screen in screens)
+    terminals = "".join(_terminal(_rows(name, width, height), theme) for name in names)
     across = min(max(160 // width, 1), len(names))
     with chromium() as browser:
-        page = browser.new_page()
+        page = browser.new_page(device_scale_factor=2 if across * width <= 100 else 1)
         page.set_content(f'<style>{_CSS}</style><main style="grid:auto/repeat({across},auto)">{terminals}</main>')
         page.locator("main").screenshot(path=path)
 

@@ -166,5 +166,5 @@ def test_room_goes_by_need_and_not_by_place():
 
 
 def test_large_letters_never_misspell_or_overflow():
-    assert letters.large("Hi", 8).plain == "█  █ ▀█▀\n█▀▀█  █ \n▀  ▀ ▀▀▀"
-    assert [letters.large(name, 7) for name in ("Hi", "Zoë", "美", "")] == [None] * 4
+    assert letters.large(Text("Hi"), 8).plain == "█  █ ▀█▀\n█▀▀█  █ \n▀  ▀ ▀▀▀"
+    assert [letters.large(Text(name), 7) for name in ("Hi", "Zoë", "美", "")] == [None] * 4

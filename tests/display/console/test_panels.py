@@ -27,7 +27,7 @@ def test_every_form_of_a_panel_can_be_drawn(game, caplog):
             layout = GAMES[game].panel(view, width) if kind_of(view) not in seen or rng.random() < 0.05 else None
             if layout and kind_of(view) not in seen:
                 seen.add(kind_of(view))
-                assert all(rows(form.renderable, width) for part in layout.parts for form in part)
+                assert all(rows(form.renderable, width) for part in (*layout.at_hand, *layout.parts) for form in part)
             if view.over:
                 break
             position = position.after(position.decide([bot.choose(view, rng, players)], seed))

@@ -34,19 +34,30 @@ def test_what_must_be_read_is_whole_at_any_size(group, size):
         styles = {segment.style for row in rows for segment in row if segment.style}
         assert {style.color.name for style in styles if style.color} <= OWN_COLOURS, name
         assert not any(style.bgcolor for style in styles), name
-        # The transcript stands beside the talk on a wide screen.
-        talk = int(size[0] * 0.62) if size[0] >= 120 else size[0]
-        shown = words_of(" ".join(_left(row, talk) for row in rows))
+        shown = words_of(" ".join("".join(segment.text for segment in row) for row in rows))
         assert "could not be drawn" not in shown, name
         if not screen.peek:
             said = screen.last.said if screen.last and not screen.advice else ""
             hints = (screen.guide.shown(saying, screen.wake_word) for saying in screen.guide.say[:1])
-            for needed in (screen.guide.task, said, *hints):
+            for needed in (screen.guide.task, screen.question, said.replace(screen.question, ""), *hints):
                 assert needed.replace(" ", "") in shown.replace(" ", ""), name
 
 
-def _left(row, cells):
-    return "".join(segment.text for segment in Segment.adjust_line_length(row, cells))
+@pytest.mark.parametrize("group", GROUPS)
+def test_who_is_awaited_leads_a_small_screen_and_the_last_move_is_next(group):
+    for name, screen in moments(group).items():
+        if screen.peek:
+            continue
+        rows = painted(screen, 80, 24)
+        texts = ["".join(segment.text for segment in row) for row in rows]
+        bars = [at for at, row in enumerate(rows[:-1]) if row[0].style and row[0].style.reverse]
+        assert bars == list(range(bars[0], bars[-1] + 1)) and bars[0] <= 5, name
+        assert (screen.question if name == "question" else screen.guide.task)[:20] in texts[bars[0]], name
+        assert all("█" in text or "▀" in text for text in texts[bars[0] - 3 : bars[0]]), name
+        said = next(at for at, text in enumerate(texts) if text.startswith(" Say “"))
+        last = [at for at, text in enumerate(texts) if text.startswith(" ┃")]
+        table = [at for at, text in enumerate(texts) if text.startswith("──")]
+        assert [bars[-1], said, *last, *table] == sorted([bars[-1], said, *last, *table]), name
 
 
 @pytest.mark.parametrize("size", [(1, 3), (12, 5), (40, 12)], ids=str)

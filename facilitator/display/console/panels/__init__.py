@@ -34,7 +34,7 @@ class _Whole:
         layout = lay_out(self.games, self.view, width)
         title = self.games[game].dialect.wording.title
         top = rows(ink.prose(" ", ink.joined([(title, ink.STRONG), layout.headline])), width)
-        for row in (*top, *(row for part in layout.parts if part for row in part[-1].rows(width))):
+        for row in (*top, *(row for part in (*layout.at_hand, *layout.parts) if part for row in part[-1].rows(width))):
             text = Text.assemble(*((segment.text, segment.style or "") for segment in row), no_wrap=True)
             text.rstrip()
             yield text

@@ -1,7 +1,7 @@
 """What a game gives the console, and the pieces that all games share."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from rich.console import Group, RenderableType
@@ -24,6 +24,11 @@ class Layout:
     headline: Text
     """Follows the game's title, in the top row."""
     parts: list[Part]
+    """The state of the game. It is drawn faintly."""
+    at_hand: Sequence[Part] = ()
+    """What the awaited player has to look at. It stands above the rest, at full strength."""
+    calls: Mapping[str, str] = field(default_factory=dict)
+    """By the guide's step, a word for what is asked. It stands in large letters after the player's name."""
 
 
 def name(view: View, player: str, cells: int, character: bool = True) -> Text:

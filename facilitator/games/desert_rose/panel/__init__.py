@@ -8,20 +8,27 @@ from facilitator.display.console.panels.panel import Layout, world
 from facilitator.games.desert_rose.panel.conflict import conflict
 from facilitator.games.desert_rose.panel.piles import chips, drive_meanings, piles
 from facilitator.games.desert_rose.panel.story import acts, endings, past_scenes, promises, shown_cards, used_cards
-from facilitator.games.desert_rose.rules.scene import FESTIVAL
+from facilitator.games.desert_rose.rules.scene import FESTIVAL, FINALE
 from facilitator.games.desert_rose.rules.view import TableView
 from facilitator.games.desert_rose.wording import names
 from facilitator.text import counted
+
+_CALLS = {
+    "seats": "Set up", "drives": "Drives", "motive": "Motive", "begin": "Ready?", "waiting": "Waiting",
+    "short_of_ante": "Short", "act_spent": "Next act", "stakes": "Stakes", "unopposed": "Unopposed", "oppose": "Ante?",
+    "antes": "Stakes", "finale": "Finale", "bid": "Bid?", "tie": "Tie", "draw": "Draw", "outcome": "Tell it",
+    "deadly_outcome": "Tell it", "epilogue": "Ending", "end": "Finish", "tell_motives": "Motive",
+    **{f"frame_act_{act}": "Scene" for act in range(1, FINALE)},
+}  # fmt: skip
 
 
 def lay_out(view: TableView, width: int) -> Layout:
     # Act IV's first bid is open from the start, but the scene is its framer's to set.
     view = view.but(turn=view.framer) if view.phase == "antes" else view
+    held, spending = piles(view, width), view.phase in ("antes", "bidding")
+    at_hand = [*conflict(view, width), endings(view, width), held if spending else []]
     parts = [
-        acts(view) if width >= WIDE else [],
-        *conflict(view, width),
-        endings(view, width),
-        piles(view, width),
+        [] if spending else held,
         chips(view),
         drive_meanings(view),
         shown_cards(view),
@@ -29,8 +36,9 @@ def lay_out(view: TableView, width: int) -> Layout:
         promises(view),
         world(view),
         past_scenes(view),
+        acts(view) if width >= WIDE else [],
     ]
-    return Layout(_headline(view, width), parts)
+    return Layout(_headline(view, width), parts, at_hand, _CALLS)
 
 
 def _headline(view: TableView, width: int) -> Text:

@@ -92,7 +92,7 @@ def _scoreboard(view: TableView, scene: Scene, players: list[str]) -> Renderable
 
     def column(player: str) -> RenderableType:
         entrant = scene.entrants.get(player, Entrant())
-        figure = letters.large(str(entrant.value), _FIGURE_CELLS) or Text(str(entrant.value))
+        figure = letters.large(Text(str(entrant.value)), _FIGURE_CELLS) or Text(str(entrant.value))
         ahead = player == (scene.winner or scene.leader)
         figure.stylize(ink.FAINT if entrant.dropped else ink.GOOD if ahead else "")
         stakes = [ink.prose(("Stakes: ", ink.FAINT), scene.stakes[player])] if player in scene.stakes else []

@@ -31,7 +31,7 @@ def piles(view: TableView, width: int) -> Part:
     if view.act > FINALE:
         return []
     brief = ink.Flow(_brief(view, player) for player in view.players)
-    return [Form(Need.COUNT, ink.inset(brief)), Form(Need.CHOICE, _rows(view, width))]
+    return [Form(Need.COUNT, ink.inset(brief)), Form(Need.GUIDANCE, _rows(view, width))]
 
 
 def chips(view: TableView) -> Part:

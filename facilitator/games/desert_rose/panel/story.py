@@ -20,7 +20,7 @@ def acts(view: TableView) -> Part:
 
     def stage(act: int) -> ink.Piece:
         if act == view.act and not view.over:
-            return f" {names.act(act)} ", ink.BAR
+            return f"{ink.AWAITED} {names.act(act)}"
         return (f"✓ {names.act(act)}", "") if act <= view.act else (names.act(act), ink.FAINT)
 
     return [Form(Need.LUXURY, ink.inset(ink.Flow(map(stage, range(1, EPILOGUE + 1)), "  →  ")))]

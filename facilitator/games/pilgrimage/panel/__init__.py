@@ -16,19 +16,18 @@ from facilitator.games.pilgrimage.wording.names import HOUSE_RULES
 from facilitator.text import listed
 
 _MOST_COINS_DRAWN = 20
+_CALLS = {
+    "seats": "Set up", "setting": "Set up", "setting_card": "Card", "thread": "Thread", "age_and_rose": "Choose",
+    "vote": "Vote", "compass": "Spin", "word": "Word", "threshold": "Play", "call": "Call", "answer": "Help?",
+    "coin_roll": "Roll", "good_trait": "Trait", "bad_trait": "Trait", "threads": "Words", "stranded": "Choose",
+    "steps": "Climb?", "last_steps": "Climb", "final": "The door", "waiting": "Waiting",
+}  # fmt: skip
 
 
 def lay_out(view: PilgrimageView, width: int) -> Layout:
-    parts = [
-        *scene_parts(view, width),
-        *choices(view),
-        *setting_game(view),
-        sheets(view, width),
-        trees(view, width),
-        world(view),
-        _agreed(view),
-    ]
-    return Layout(_headline(view, width), parts)
+    at_hand = [*scene_parts(view, width), *choices(view), *setting_game(view)]
+    parts = [sheets(view, width), trees(view, width), world(view), _agreed(view)]
+    return Layout(_headline(view, width), parts, at_hand, _CALLS)
 
 
 def _headline(view: PilgrimageView, width: int) -> Text:

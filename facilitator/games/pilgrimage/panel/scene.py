@@ -26,7 +26,7 @@ def scene_parts(view: PilgrimageView, width: int) -> list[Part]:
 
 
 def _memory(view: PilgrimageView, scene: SceneView, pilgrim: Pilgrim, width: int) -> list[Part]:
-    against = (f"  {view.antagonist} is the antagonist", "not bold") if view.antagonist else ""
+    against = f" · {view.antagonist} is the antagonist" if view.antagonist else ""
     title = ink.heading(f"{pilgrim.character} remembers", against)
     frame, roll, pool = _frame(scene), dice.outlook(view, scene), dice.sources(scene)
     told = [("Memory", frame), ("Place", scene.place), ("Stakes", scene.stakes), ("Dice", ink.joined([roll, pool]))]
@@ -44,8 +44,7 @@ def _memory(view: PilgrimageView, scene: SceneView, pilgrim: Pilgrim, width: int
         band = ink.beside(rose, (fields, None), *([(faces, len(faces.split()[0]))] if faces else []))
         return [[*forms, Form(Need.DETAIL, Group(title, ink.inset(band)))]]
     faces = dice.drawn(view, scene, room)
-    need = Need.COMFORT if scene.faces or "compass" in scene.missing else Need.LUXURY
-    return [forms, [Form(need, ink.inset(ink.beside(rose, (faces or Text(), None))))]]
+    return [forms, [Form(Need.LUXURY, ink.inset(ink.beside(rose, (faces or Text(), None))))]]
 
 
 def _frame(scene: SceneView) -> Text:

@@ -10,6 +10,7 @@ from facilitator.display.console.layout import WIDE, Form, Need, Part
 from facilitator.games.pilgrimage.panel.compass import POINTS
 from facilitator.games.pilgrimage.rules.pieces import Memory, Thread, Tree
 from facilitator.games.pilgrimage.rules.view import PilgrimageView
+from facilitator.text import counted
 
 _LEAST_WIDTH = 36
 _MOST_INDENT = 14
@@ -54,7 +55,7 @@ def _tree(view: PilgrimageView, at: int, spread: bool, most_rows: int | None) ->
     roots = [memory for memory in tree.memories if memory.parent not in {each.scene for each in tree.memories}]
     lines = [line for root in roots for line in _branch(tree, root, "", "", spread)]
     if most_rows is not None and len(lines) > most_rows:
-        title = ink.line(title, (f"  ({len(lines) - most_rows} rows above)", ink.FAINT))
+        title = ink.line(title, (f"  ({counted(len(lines) - most_rows, 'row')} above)", ink.FAINT))
         indent = min(map(_indent, lines[-most_rows:]))
         lines = [line[indent:] for line in lines[-most_rows:]]
     return Group(title, *map(_within_reach, lines))
