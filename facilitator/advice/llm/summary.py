@@ -1,13 +1,13 @@
 """Has the language model sum up a scene, and drops the summary if it names anything that the scene does not."""
 
 import re
+from collections.abc import Awaitable, Callable
 from itertools import pairwise
 
 from facilitator.advice.care import Care
 from facilitator.advice.llm.prompts import Prompts
-from facilitator.advice.llm.replies import Unusable
+from facilitator.advice.llm.replies import Generated, Unusable
 from facilitator.advice.llm.requests import ChatRequest
-from facilitator.advice.llm.server import Server
 from facilitator.advice.pseudonyms import Pseudonyms
 from facilitator.advice.reading import clipped, content, stem, stems, words
 from facilitator.text import clean
@@ -32,13 +32,15 @@ _DETERMINERS = {"the", "a", "an", "his", "her", "their", "its", "my", "your", "o
 _NUMBERS = {"two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
 
 
-async def summarised(scene: str, pseudonyms: Pseudonyms, care: Care, server: Server, prompts: Prompts) -> str:
+async def summarised(
+    scene: str, pseudonyms: Pseudonyms, care: Care, ask: Callable[[ChatRequest], Awaitable[Generated]], prompts: Prompts
+) -> str:
     """Empty if the model's summary is dropped."""
     scene = pseudonyms.applied(scene)
     topics = pseudonyms.within(care.topics[:_TOPICS_NAMED])
     messages = prompts.filled("summary", {"scene": _shortened(scene), "ruled_out": topics})
     try:
-        said = (await server.ask(ChatRequest(messages, _MOST_TOKENS, {"summary": None}))).json_object().get("summary")
+        said = (await ask(ChatRequest(messages, _MOST_TOKENS, {"summary": None}))).json_object().get("summary")
     except Unusable:
         return ""
     text = clean(said) if isinstance(said, str) else ""

@@ -58,7 +58,7 @@ class Painter:
         fixed = (part[0] for part in (header, *leading, trouble) if part and part[0].need == Need.ALWAYS)
         last, paged = talk.announcement(screen, width, height - sum(len(form.rows(width)) for form in fixed), page)
         told = [last, talk.suggestions(screen), *talk.asides(screen)]
-        top = [header, gap(Need.LUXURY), *leading, gap(Need.GUIDANCE) if any(told) else [], *told, gap(Need.AIR)]
+        top = [header, gap(Need.LUXURY), *leading, gap(Need.CHOICE) if any(told) else [], *told, gap(Need.AIR)]
         rest = [*table.parts, transcript(screen.lines, width)]
         # On a small screen, room that is left over stays empty: more to read there would bury the lead.
         least = Need.SPARE if height >= _TALL else Need.COMFORT

@@ -57,8 +57,7 @@ def _scene(chapter: Chapter) -> str:
 
 
 def _sentences(chapter: Chapter) -> Iterator[str]:
-    """With characters for speakers, and without the mechanics, which a model would only repeat."""
-    yield from (f"{label}: {text}" for label, text in chapter.premise)
+    """With characters for speakers, and without the stakes, which a small model takes for what happened."""
     for each in chapter.paragraphs:
         label = each.label if each.noted else each.label and (each.character or "Narrator")
         yield f"{label}: {each.words}" if label else each.words

@@ -38,14 +38,15 @@ def _faces(faces: tuple[int, ...]) -> Text:
 def sources(scene: SceneView) -> Text:
     """What has changed the pool, and who has been called on."""
     pool = scene.pool
+
+    def used(signed: str, colour: str) -> Text:
+        return ink.line((signed, colour), (" (ruled)" * (signed[1:] in scene.ruled), ink.FAINT))
+
     return ink.joined(
         [
-            *((f"+{trait}", ink.GOOD) for trait in pool.positive),
-            *((f"−{trait}", ink.BAD) for trait in pool.negative),
-            *(
-                (f"{trait}: ruled {'in' if trait in (*pool.positive, *pool.negative) else 'out'}", ink.FAINT)
-                for trait in scene.ruled
-            ),
+            *(used(f"+{trait}", ink.GOOD) for trait in pool.positive),
+            *(used(f"−{trait}", ink.BAD) for trait in pool.negative),
+            *((f"{each}: ruled out", ink.FAINT) for each in scene.ruled if each not in pool.positive + pool.negative),
             counted(pool.own_coins, "own coin") if pool.own_coins else None,
             *(f"{names.coins(count)} from {giver}" for giver, count in pool.gifts.items()),
             *(f"{names.dice(count)} from {lender}" for lender, count in pool.loans.items()),
