@@ -26,7 +26,7 @@ _LINKING = stems(
     "return reveal risk run save search see seek seem send share show sit speak stand start stay stop struggle succeed "
     "talk tell think travel try tries turn use visit wait walk want warn watch win wonder "
     "although despite during eventually finally however instead later meanwhile next soon successfully though "
-    "ultimately within yet able unable"
+    "ultimately within yet able unable taking making coming getting going saying letting"
 )
 _DETERMINERS = {"the", "a", "an", "his", "her", "their", "its", "my", "your", "our"}
 _NUMBERS = {"two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}

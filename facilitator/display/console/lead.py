@@ -64,7 +64,7 @@ def examples(screen: Screen) -> Part:
     guide = screen.guide
     first, *others = (f"“{guide.shown(each, screen.wake_word)}”" for each in guide.say or ("end the evening",))
     otherwise_awaited = _question(screen) or guide.step == "voice"
-    hints = [(first, "" if otherwise_awaited else f"{ink.STRONG} {ink.ACCENT}"), *others]
+    hints: list[ink.Piece] = [(first, "" if otherwise_awaited else f"{ink.STRONG} {ink.ACCENT}"), *others]
     forms = ((Need.ALWAYS, 1), (Need.DETAIL, 2), (Need.LUXURY, None))
     return [Form(need, ink.inset(ink.labelled((("Say", ""), ink.Flow(hints, "  ", rows))))) for need, rows in forms]
 
