@@ -10,6 +10,7 @@ from facilitator import minilm
 from facilitator.advice.briefs import Brief, Suggest
 from facilitator.advice.builtin import adviser as built_in
 from facilitator.advice.builtin import meaning
+from facilitator.advice.care import Care
 from facilitator.advice.llm import adviser as llm
 from facilitator.advice.llm import checkup
 from facilitator.advice.llm.jobs import Jobs
@@ -17,10 +18,15 @@ from facilitator.advice.llm.prompts import Prompts
 from facilitator.advice.llm.replies import Unanswered
 from facilitator.advice.llm.rewording import reworded
 from facilitator.advice.llm.server import Server
+from facilitator.advice.llm.summary import summarised
 from facilitator.advice.pseudonyms import Pseudonyms
 from facilitator.advice.shapes import Advice, Finding, Unclear
+from facilitator.errors import FacilitatorError
 
 Result = TypeVar("Result")
+
+# Play is over, so a summary may take this much longer than advice.
+_SUMMARY_S = 90.0
 
 
 class Desk:
@@ -54,6 +60,17 @@ class Desk:
         async with asyncio.timeout(self._deadline_s):
             await self._connect(server)
             return await jobs.aside(lambda: reworded(unclear, pseudonyms, server, self._prompts))
+
+    async def summarise(self, scene: str, pseudonyms: Pseudonyms, care: Care) -> str | FacilitatorError:
+        server, jobs = self._server, self._jobs
+        assert server and jobs
+        jobs.forget()
+        try:
+            async with asyncio.timeout(self._deadline_s + _SUMMARY_S):
+                await self._connect(server)
+                return await summarised(scene, pseudonyms, care, server.ask, self._prompts)
+        except (Unanswered, TimeoutError) as fault:
+            return FacilitatorError(str(fault) or "The language model did not answer in time.")
 
     async def prefetch(self, likely: Sequence[Brief], checks: Sequence[Brief], scene_number: int) -> None:
         if self._jobs:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from facilitator import minilm
 from facilitator.advice import briefing
 from facilitator.advice.briefs import AdvisableGames, Brief, Check
+from facilitator.advice.care import Care
 from facilitator.advice.desk import Desk
 from facilitator.advice.llm.endpoint import Endpoint
 from facilitator.advice.llm.prompts import Prompts
@@ -92,6 +93,11 @@ class Adviser:
         work = self._desk.reword(unclear, Pseudonyms.of(view, memory.other_names))
         sentence, self._rewording = self._promise(work, lambda why: None)
         return sentence
+
+    def summarise(self, scene: str, view: View, memory: Remembered) -> Future[str | FacilitatorError]:
+        """The language model's summary, "" if that is dropped, or why it gave none."""
+        work = self._desk.summarise(scene, Pseudonyms.of(view, memory.other_names), Care(memory.ruled_out))
+        return self._promise(work, FacilitatorError)[0]
 
     def forget(self) -> None:
         """Drops all that was made from narration. Whoever is waiting gets advice with no options."""

@@ -168,11 +168,14 @@ def export(
     folder: Folder,
     to: Annotated[Export, typer.Option(help="The chronicle (md, html), the transcript, or a table script.")],
     output: Annotated[Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write it here.")] = None,
+    story: Annotated[bool, typer.Option("--story", help="As a story, without the table's talk (md, html).")] = False,
+    llm: Llm = None,
+    llm_model: LlmModel = None,
 ) -> None:
     """Write the evening out."""
     from facilitator.cli import keeping
 
-    keeping.export(folder, to.value, output)
+    keeping.export(folder, to.value, output, story, {"llm": llm, "llm_model": llm_model})
 
 
 @app.command()
@@ -185,7 +188,7 @@ def recover(folder: Folder) -> None:
 
 @app.command()
 def delete(folder: Folder, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False) -> None:
-    """Delete a session, with its transcript, audio and voice prints."""
+    """Delete a session, with its transcript, story, audio and voice prints."""
     from facilitator.cli import keeping
 
     keeping.delete(folder, yes)

@@ -36,7 +36,9 @@ class Live:
         self.on_console = on_terminal() and not (as_json or settings.plain)
         session.change(can_peek=self.on_console)
         self.loop = Loop(session)
-        self._phones: Phones | None = None
+        self.phones: Phones | None = None
+        self.afterwards = ExitStack()
+        """For the caller to close. The phones outlast the loop, so that they can be given the story."""
         self._stack = ExitStack()
         self._starting: threading.Thread | None = None
         self._unprinted: Exception | None = None
@@ -70,7 +72,7 @@ class Live:
             if self.on_console:
                 from facilitator.display.console.app import run_console
 
-                run_console(self.loop, GAMES, extra=self._phones.panel if self._phones else None)
+                run_console(self.loop, GAMES, extra=self.phones.panel if self.phones else None)
             else:
                 self._wait(ends_with_input=source is None)
         finally:
@@ -148,24 +150,33 @@ class Live:
     def _serve_phones(self) -> None:
         from facilitator.display.phones.server import Phones
 
-        self._phones = self._stack.enter_context(Phones(self.loop, GAMES, self.settings.host, self.settings.port))
-        self.loop.call(partial(self.session.use_phones, self._phones.reissue)).result()
+        self.phones = self.afterwards.enter_context(Phones(self.loop, GAMES, self.settings.host, self.settings.port))
+        self.loop.call(partial(self.session.use_phones, self.phones.reissue)).result()
         self.loop.note("Phones are on. Once seated, say “show the phone codes”.")
 
     def _print_replies(self) -> None:
         printer, loop = Printer(self.as_json), self.loop
         told: set[str] = set()
+        showing = False
 
         def tell_news(screen: Screen) -> None:
-            links = self._phones.links() if self._phones else {}
+            nonlocal showing
+            links = self.phones.links() if self.phones else {}
             ears = f"Listening on {screen.ears.note or 'the microphone'}." if screen.ears.state == "listening" else ""
             ears = screen.ears.note if screen.ears.state in ("typing", "trouble") else ears
             host = f"Advice sends the story's text to {screen.usage.host}." if screen.usage.leaves_machine else ""
             doubt = f"A doubt: {screen.doubt.note} {screen.doubt.remedy}" if screen.doubt else ""
             news = [ears, host, doubt, *screen.notes, *(f"{player}'s phone: {url}" for player, url in links.items())]
+            if screen.show_phones and not showing:
+                told.difference_update(news[len(news) - len(links) :])
+                news += [] if links else ["Every seat has its phone."]
+            showing = screen.show_phones
             for each in news:
                 if each and each not in told:
                     warn(each)
+            if screen.show_phones:
+                # They are printed once for each asking.
+                loop.hide()
             if screen.ears.state != "speaking":
                 told.clear()
             told.update(news)

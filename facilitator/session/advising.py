@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from facilitator.advice import shapes
 from facilitator.advice.shapes import Advice, Remembered, Usage
 from facilitator.core.table import PlayerRenamed, Seated
+from facilitator.errors import FacilitatorError
 from facilitator.session.effects import Ask, Reword
 from facilitator.session.evening import Evening
 from facilitator.session.storage.store import Store
@@ -122,6 +123,10 @@ class Advising:
         if self._adviser and evening.view and not self._mute:
             sentence = self._adviser.reword(asked.unclear, evening.view, self._memory(evening))
             self._expect(Ticket(evening.line, sentence, False, self._erasures, asked))
+
+    def summarise(self, scene: str, evening: Evening) -> "Future[str | FacilitatorError]":
+        assert evening.view
+        return self._current(evening).summarise(scene, evening.view, self._memory(evening))
 
     def reworded(self, ticket: Ticket) -> str | None:
         """Waits for it. None if there is none, or something has been erased since."""

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from facilitator.advice.shapes import Advice, Kind
 from facilitator.core.game import Command, Refusal, View
 from facilitator.core.history import History, Move, Position
-from facilitator.language.dialogue.meanings import Context, Moves, Request, Situation, When
+from facilitator.language.dialogue.meanings import Attempt, Context, Moves, Request, Situation, When
 from facilitator.language.dialogue.understanding import Understanding
 from facilitator.session.playable import PlayableGames
 from facilitator.session.privacy import Privacy, Span
@@ -52,6 +52,14 @@ class Standing:
     def after(self, move: Move, replaces_last: bool) -> "Standing":
         start = self.start(replaces_last)
         return Standing(self.seed, start.after(move), start, move, None, max(self.draws_seen, move.draws))
+
+
+class Overtaken(NamedTuple):
+    """The last spoken move, where the game stood after it, and the moves that phones have made since."""
+
+    attempt: Attempt
+    game: Standing
+    since: tuple[tuple[Command, ...], ...]
 
 
 class OwnLine(NamedTuple):
@@ -111,6 +119,7 @@ class Evening:
     now_s: float = 0.0
     """The furthest that any of them has reached. Speech that is recognised late lies before it."""
     context: Context = field(default_factory=Context)
+    overtaken: Overtaken | None = None
     welcome: Welcome = field(default_factory=Welcome)
 
     privacy: Privacy = field(default_factory=Privacy)
@@ -166,6 +175,15 @@ class Evening:
         current = self.shown and self.view and self.shown.advice.scene_number == self.view.scene_number
         return self.shown.advice if self.shown and current else None
 
+    @property
+    def correctable(self) -> Overtaken | None:
+        """Where a correction means a move that is no longer the last."""
+        return self.overtaken if self.overtaken and self.overtaken.attempt is self.context.last else None
+
+    def foresee(self, commands: Sequence[Command], replaces_last: bool) -> View | None:
+        game = self.correctable.game if replaces_last and self.correctable else self.game
+        return game.foresee(commands, replaces_last)
+
     def without_echoes(self) -> "Evening":
         """Without anything that could repeat, or make a move of, what has been said so far."""
         return self.but(context=Context(), doubt=None, explained=None, last_said="", shown=None, open_sentence=None)
@@ -176,7 +194,7 @@ class Evening:
         return Situation(
             self.view,
             self.games,
-            self.game.foresee,
+            self.foresee,
             self.context.at(now),
             now,
             prefer.sounds,

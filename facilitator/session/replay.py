@@ -142,7 +142,12 @@ def _read_again(session: Session, line: Line, last_gap: int) -> Taken | None:
 
 def _check_rules(today: Store, step: Step) -> Difference | None:
     history, seed = today.history, today.header.seed
-    for record in step.records:
+    records = [record for record in step.records if isinstance(record, Moved | Stepped)]
+    if len(records) > 1:
+        history = journal.rebuild(opening(today.games), today.records)
+    for at, record in enumerate(records):
+        if at:
+            journal.apply(history, records[at - 1])
         if isinstance(record, Moved):
             start = history.previous if record.replaces_last else history.position
             stored = record.move(start)

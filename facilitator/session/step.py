@@ -8,7 +8,18 @@ from facilitator.core.table import PlayerRenamed
 from facilitator.language import speech
 from facilitator.language.dialogue.care import is_care
 from facilitator.language.dialogue.meanings import Context, Meaning, Moves, Offer, Question, Remark, Request, Talk, When
-from facilitator.session import asking, doubts, keeping, moves, requests, second_opinion, teaching, welcome, x_card
+from facilitator.session import (
+    asking,
+    doubts,
+    keeping,
+    moves,
+    overtaking,
+    requests,
+    second_opinion,
+    teaching,
+    welcome,
+    x_card,
+)
 from facilitator.session.effects import RenameVoice, Result, answered, preferring
 from facilitator.session.evening import Evening, OwnLine
 from facilitator.session.expectation import MAX_LINE_CHARS, Taken
@@ -36,7 +47,7 @@ def make(evening: Evening, commands: Sequence[Command], at_s: float, prepared: b
     result = moves.make(_at(evening, Span(at_s, at_s)), commands, timed=not prepared)
     if result.reply.outcome != "acted":
         return result
-    after = result.evening.but(context=Context())
+    after = overtaking.carried_on(evening, result.evening, commands)
     if keeping.gives_text(result) and not prepared:
         after = x_card.with_own_line(after.but(tapped_s=None), OwnLine(at_s, after.line))
     result = replace(result, evening=after)
@@ -130,12 +141,17 @@ def _act(evening: Evening, meaning: Meaning) -> Result:
 def _move(evening: Evening, meaning: Moves) -> Result:
     if question := asking.before(evening, meaning):
         return _act(evening, question)
-    result = moves.make(evening, meaning.commands, meaning.attempt.replaces_last)
+    if overtaken := evening.correctable if meaning.attempt.replaces_last else None:
+        result = overtaking.corrected(evening, overtaken, meaning.commands)
+    else:
+        result = moves.make(evening, meaning.commands, meaning.attempt.replaces_last)
     reply, after = result.reply, result.evening
     made = reply.outcome == "acted"
+    # Once the phones' moves have been made again, the last move is no longer this one.
+    last = None if overtaken else meaning.attempt
     question = asking.after(after, evening, reply.refusal)
     after = after.but(
-        context=Context(question, asked=after.now, last=meaning.attempt, last_made=made, moved=after.now),
+        context=Context(question, asked=after.now, last=last, last_made=made, moved=after.now),
         showing_phones=after.showing_phones and (after.view is None or after.view.phase == "setup"),
     )
     if not made:

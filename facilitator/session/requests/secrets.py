@@ -36,6 +36,9 @@ def secret_aloud(evening: Evening, request: Request, view: View) -> Result:
 def show_phones(evening: Evening, request: Request) -> Result | str:
     if not evening.has_phones:
         return "Phones are not on. End the evening, and resume with --phones."
+    if request.intent.get("me") and not request.player:
+        return "I do not know whose link you mean. Say it with the name: “give … a new link”."
     cut_off = f"{request.player}'s old link no longer works. " if request.player else ""
-    result = answered(evening.but(showing_phones=True), f"{cut_off}Scan your own code, then say “hide it”.")
+    how = "Scan your own code, then say “hide it”." if evening.can_peek else "Open your own link."
+    result = answered(evening.but(showing_phones=True), f"{cut_off}{how}")
     return result.doing(Reissue(request.player)) if request.player else result

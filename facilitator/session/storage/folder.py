@@ -12,6 +12,9 @@ from facilitator.session.storage.lines_file import NotStored
 JOURNAL, TEXTS, TRANSCRIPT = "journal.jsonl", "move-texts.jsonl", "transcript.jsonl"
 LINES_FILES = (TRANSCRIPT, TEXTS, JOURNAL)
 AUDIO, VOICES, LOCK = "audio", "voices", "lock"
+# Named so that no file of the user's own is taken for one of these.
+STORIES = {"html": "facilitator-story.html", "md": "facilitator-story.md"}
+SUMMARIES = "facilitator-summaries.json"
 _AUDIO_NAME = r"\d{6,}(?:-\d+)?\.flac"
 
 
@@ -63,8 +66,9 @@ def voice_prints(folder: Path) -> Path:
 
 
 def leftovers(folder: Path) -> list[Path]:
-    """Torn ends and drafts, which may hold anybody's words."""
+    """Torn ends, drafts and the story, which may hold anybody's words."""
     beside = [folder / f"{name}{ending}" for name in LINES_FILES for ending in (".torn", ".new", ".torn.new")]
+    beside += [folder / f"{name}{ending}" for name in (*STORIES.values(), SUMMARIES) for ending in ("", ".new")]
     return [*beside, *drafts_in(folder / AUDIO), *drafts_in(folder / VOICES)]
 
 
