@@ -51,6 +51,8 @@ _SUPPOSES = word_set("if whenever anyone anybody someone somebody remember say s
 _DETERMINERS = word_set("the a an my your his her their our its")
 _EXPLAINS = word_set("is 's was means lets works does erases thing rule")
 _QUESTION_WORDS = word_set("what how why when where who explain are is does")
+_LEAVE = word_set("okay mind alright right fine cool please")
+_FOLLOWS_FROM = word_set("happens happen does do will who where")
 _STORY_WORDS = 5
 
 
@@ -138,8 +140,19 @@ def _asks_about(around: _Around) -> bool:
     """ "What does the X card do?", but not "How about we X card that?" """
     before = around.clause_before
     opening = next((key for key in before if key in _QUESTION_WORDS or key in _PERSONAL or key in _ASKS), "")
+    if _asks_what_follows(around):
+        return not around.reported
     proposes = not {"about", "not", "if", "okay"}.isdisjoint(before)
     return (around.question or around.addressed) and opening in _QUESTION_WORDS and not (proposes or around.reported)
+
+
+def _asks_what_follows(around: _Around) -> bool:
+    """ "What happens if …?" and "If …, do I have to say why?", but not "Is it okay if …?" """
+    before, rest = around.clause_before, around.sentence_after[len(around.clause_after) :]
+    if {"if", "when"}.isdisjoint(before) or not _LEAVE.isdisjoint((*before, *rest)):
+        return False
+    asks = not _FOLLOWS_FROM.isdisjoint((*before, *rest[:1])) or rest[:1] == ("what",)
+    return asks and (around.question or before[:2] == ("what", "happens"))
 
 
 def _plays_card(around: _Around) -> bool:

@@ -21,6 +21,7 @@ MEANT = {
         "How about we X card that?",
         "Why don't we X card that?",
         "Is it okay if I X card that?",
+        "Do you mind if I X card that?",
         "Hmm, X card, let's do something else.",
         "Forget the last thing I said.",
         "Facilitator, use the X card",
@@ -79,7 +80,15 @@ def test_words_that_may_be_the_storys_own_are_doubtful(line):
 
 
 @pytest.mark.parametrize(
-    "line", ["What does the X card do?", "Facilitator, how does the X card work", "So are we off the record?"]
+    "line",
+    [
+        "What does the X card do?",
+        "Facilitator, how does the X card work",
+        "So are we off the record?",
+        "Facilitator, what happens if I X card a scene?",
+        "Facilitator, if I X card something, do I have to say why?",
+        "What happens when we go off the record?",
+    ],
 )
 def test_a_question_about_one_is_no_request(line):
     assert [each.stance for each in mentions(line, "Facilitator")] == ["asked about"]
