@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 import time
 import tomllib
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from facilitator.advice.llm.replies import Generated
 from facilitator.advice.llm.server import Server
+from facilitator.advice.local import files, model
 from facilitator.advice.service import Adviser
 from facilitator.advice.shapes import Advice
 from facilitator.games import GAMES
@@ -17,7 +19,13 @@ HALVES = ("tuning", "held_out")
 
 
 def cases(half):
-    return tomllib.loads((Path(__file__).parent / "cases" / f"{half}.toml").read_text(encoding="utf-8"))
+    """One of HALVES, or the path of a file like them."""
+    path = Path(__file__).parent / "cases" / f"{half}.toml" if half in HALVES else Path(half)
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def print_aside(text):
+    print(text, file=sys.stderr)
 
 
 @dataclass
@@ -31,10 +39,14 @@ class Answer:
 class Asker:
     def __init__(self, settings, kept=None):
         self.name = "LLM" if settings.llm else "built-in"
+        if settings.is_local:
+            files.fetch(settings.model or files.DEFAULT, print_aside)
+            # Nothing here needs it to yield, and on a busy machine it would hardly run.
+            model.NICENESS = 0
         self.adviser = Adviser(GAMES, settings)
         self.answers = []
         self._kept_s = 0
-        if kept and settings.llm:
+        if kept and settings.llm and not settings.is_local:
             self._keep_in(kept, self.adviser._server)
 
     def ask(self, kind, table, **more):

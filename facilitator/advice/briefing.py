@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from facilitator.advice.briefs import Brief, Enquiry, GameAdvice, Genre, Overheard, Recap
 from facilitator.advice.care import Care
 from facilitator.advice.pseudonyms import Pseudonyms
-from facilitator.advice.reading import clipped, content, stems
+from facilitator.advice.reading import clipped, content, stems, words
 from facilitator.advice.shapes import Advice, Kind, Narrated, Remembered
 from facilitator.core.game import View
-from facilitator.text import clean
+from facilitator.text import clean, fold
 
 # The budget, in bytes. On a laptop's processor, reading the prompt is most of a request's time.
 SETTING, TONE, FACT, STORY, CHECKED, TOPIC = 700, 100, 160, 900, 500, 60
 FACTS = 4
 # How far back the memory is read.
-LINES, OFFERED, ANNOUNCEMENTS, FACTS_SEARCHED = 40, 600, 6, 100
+LINES, EVENING, OFFERED, ANNOUNCEMENTS, FACTS_SEARCHED = 120, 1500, 600, 6, 100
 
 
 def prepare(
@@ -34,6 +35,8 @@ def _prepared(game: GameAdvice, kind: Kind, view: View, memory: Remembered, ask:
         brief = _recap(game, view, memory, heard)
     elif kind != "genre" and kind not in game.briefs:
         brief = "This game has no use for that kind of advice. Ask for a suggestion, a recap or a genre check."
+    elif is_check and (overreach := game.overreach(view, ask)):
+        brief = replace(overreach, kind=kind)
     elif is_check and not heard.lines:
         brief = "Nothing has been narrated yet, so there is nothing to check."
     elif kind == "genre":
@@ -101,11 +104,14 @@ def _heard(game: GameAdvice, kind: Kind, view: View, memory: Remembered) -> Over
         for line in reversed(memory.narration[-LINES:])
         if line.scene_number >= since and (text := clean(line.text[-2 * STORY :]))
     )
+    earlier: tuple[Narrated, ...] = ()
     if kind in _checks(game):
         lines = _story(_latest(newest_first))
     else:
         told = (line for line in newest_first if not line.aside)
         lines = _story(line for line in told if len(content(line.text)) > 1 and care.allows(line.text))
+        taken = {line.id for line in lines}
+        earlier = tuple(line for line in memory.narration[-EVENING:] if not (line.aside or line.id in taken))
     return Overheard(
         scene_number=view.scene_number,
         setting=clipped(clean(view.setting or game.world), SETTING),
@@ -116,6 +122,8 @@ def _heard(game: GameAdvice, kind: Kind, view: View, memory: Remembered) -> Over
         care=care,
         pseudonyms=Pseudonyms.of(view, memory.other_names),
         jargon=game.jargon,
+        earlier=earlier,
+        cast=frozenset(fold(word) for seat in view.players.values() for word in words(seat.character)),
     )
 
 

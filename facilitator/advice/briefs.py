@@ -26,6 +26,10 @@ class Overheard:
     care: Care
     pseudonyms: Pseudonyms = field(default_factory=Pseudonyms)
     jargon: frozenset[str] = frozenset()
+    earlier: tuple[Narrated, ...] = ()
+    """The story before `lines`. It is only searched for what recurs, and has not been checked by `care`."""
+    cast: frozenset[str] = frozenset()
+    """The words of the players' characters' names, folded."""
 
     @property
     def story(self) -> str:
@@ -40,6 +44,8 @@ class Idea:
     cue: str = ""
     """What a scene that suits it is about, if `text` does not say."""
     hook: str = ""
+    gist: tuple[str, ...] = ()
+    """What it has in common with ideas that are much like it. A model picks among names, or choices, by these words."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,8 +90,12 @@ class Invent(Suggest):
     max_words: int = 40
     held: tuple[str, ...] = ()
     """What is already in play, and so is not to be offered."""
-    coined: Mapping[str, list[str]] | None = None
-    """Where the options are names: patterns that make one of a person, creature, place or thing."""
+    names: bool = False
+    """The options are a few words each, and not sentences."""
+    leaning: Mapping[str, float] = field(default_factory=dict)
+    """For the first word of a gist: how much more, or less, it is wanted here than the others. From -1 to 1."""
+    contrary: frozenset[str] = frozenset()
+    """Stems that show a name to be the opposite of what is wanted."""
     two_sided: bool = False
     """Each option is a win and a loss."""
     limits: tuple["Limit", ...] = ()
@@ -160,6 +170,8 @@ class Limit:
 @dataclass(frozen=True, kw_only=True)
 class Limits(Brief):
     limits: tuple[Limit, ...]
+    stated: bool = False
+    """The words are what a player means to have happen, so an "if" is no excuse, and no model is asked."""
 
 
 Check = Genre | Manner | Limits
@@ -190,8 +202,10 @@ class GameAdvice:
     ruled_out: Callable[[Any], tuple[str, ...]] = lambda view: ()
     checks: tuple[Kind, ...] = ()
     """Those of `briefs` that judge the latest narration, rather than suggest."""
+    overreach: Callable[[Any, Enquiry], Limits | None] = lambda view, ask: None
+    """Something already stated that the rules do not allow. Any check then reports that."""
     jargon: frozenset[str] = frozenset()
-    """Nouns that, at this table, speak of the game and not of the story."""
+    """Nouns that, at this table, speak of the game or its fixed cast, and so fill no slot."""
 
 
 class Advisable(Protocol):

@@ -13,6 +13,9 @@ _WORD = r"[^\W_]+(?:['-][^\W_]+)*"
 _DETERMINERS = {"the", "a", "an", "my", "your", "his", "her", "their", "our"}
 _BEFORE_A_SUBJECT = {"and", "but", "so", "when", "then", "while", "because", "until", "if", "that", "now", "as"}
 _AUXILIARIES = {"is", "are", "was", "were", "has", "have", "had", "will", "can", "won't", "can't"}
+_PAST = {"stolen", "broken", "taken", "hidden", "torn", "thrown", "fallen", "gone", "caught", "stuck", "lost", "sold"}
+_PLURALS = {"men": "man", "women": "woman", "children": "child", "cattle": "cow", "oxen": "ox", "wolves": "wolf"}
+_PLURALS |= {"thieves": "thief", "knives": "knife", "geese": "goose", "mice": "mouse"}
 SORTS = ("person", "creature", "place", "thing")
 
 
@@ -22,6 +25,8 @@ def words(text: str) -> list[str]:
 
 def singular(word: str) -> str:
     word = word.removesuffix("'s")
+    if word in _PLURALS:
+        return _PLURALS[word]
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
     if word.endswith(("ches", "shes", "xes", "sses")):
@@ -74,6 +79,15 @@ class NounPhrase(NamedTuple):
     def noun(self) -> str:
         return self.words.split()[-1]
 
+    @property
+    def is_singular(self) -> bool:
+        return singular(self.noun) == self.noun
+
+    @property
+    def called(self) -> str:
+        """'the old priest', or a name as it is."""
+        return self.words if self.words[0].isupper() else f"the {self.words}"
+
     def is_of_the_story(self, jargon: frozenset[str]) -> bool:
         return self.sort != "vague" and singular(self.noun) not in jargon
 
@@ -88,9 +102,14 @@ def phrases(text: str) -> Iterator[NounPhrase]:
             if not found:
                 continue
             # "Her" is as often an object, with anything after it.
-            sort, unlikely = _sort(found[-1]), token == "her" or found[-1].endswith(("ed", "ing", "ly", "est"))
+            sort, unlikely = sort_of(found[-1]), token == "her" or found[-1].endswith(("ed", "ing", "ly", "est"))
             if sort or not unlikely:
                 yield NounPhrase(" ".join(found[-2:]), sort)
+            # "The novice's amulet" speaks of an amulet too.
+            after = place + len(found) + 1
+            owned = _noun_phrase(tokens[after : after + 4], is_subject) if tokens[after - 1].endswith("'s") else []
+            if owned and sort_of(owned[-1]) in SORTS:
+                yield NounPhrase(" ".join(owned[-2:]), sort_of(owned[-1]))
 
 
 def _noun_phrase(tokens: Sequence[str], is_subject: bool) -> list[str]:
@@ -105,14 +124,16 @@ def _noun_phrase(tokens: Sequence[str], is_subject: bool) -> list[str]:
         if singular(word) != word:
             return run[: place + 1]
     followed = len(tokens) > len(run) and tokens[len(run)] in _AUXILIARIES
-    named = [place for place, word in enumerate(run) if _sort(word) in SORTS]
-    if named and not followed and (is_subject or _sort(run[named[-1]]) == "person" or len(run) > 2):
+    named = [place for place, word in enumerate(run) if sort_of(word) in SORTS]
+    if named and not followed and (is_subject or sort_of(run[named[-1]]) == "person" or len(run) > 2):
         return run[: named[-1] + 1]
     return run if len(run) <= 2 else []
 
 
 def _may_be_verb(word: str) -> bool:
-    return _sort(word) not in SORTS and (singular(word) != word or word.endswith(("ed", "ing", "ly")))
+    return sort_of(word) not in SORTS and (
+        singular(word) != word or word.endswith(("ed", "ing", "ly")) or word in _PAST
+    )
 
 
 @cache
@@ -120,5 +141,5 @@ def _sorts() -> dict[str, str]:
     return {word: sort for sort in ("vague", *SORTS) for word in word_list(sort)}
 
 
-def _sort(noun: str) -> str | None:
+def sort_of(noun: str) -> str | None:
     return _sorts().get(noun) or _sorts().get(singular(noun))

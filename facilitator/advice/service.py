@@ -17,6 +17,7 @@ from facilitator.advice.desk import Desk
 from facilitator.advice.llm.endpoint import Endpoint
 from facilitator.advice.llm.prompts import Prompts
 from facilitator.advice.llm.server import Server
+from facilitator.advice.local.model import LocalModel
 from facilitator.advice.pseudonyms import Pseudonyms
 from facilitator.advice.shapes import Advice, AdviserSettings, Finding, Kind, Remembered, Unclear, Usage
 from facilitator.core.game import View
@@ -38,7 +39,7 @@ class Adviser:
         if not (math.isfinite(settings.deadline_s) and settings.deadline_s > 0):
             raise FacilitatorError("The adviser's deadline must be a number of seconds above 0.")
         self._games = games
-        self._server = Server(Endpoint.of(settings)) if settings.llm else None
+        self._server = _model(settings)
         self._desk = Desk(self._server, Prompts(settings.prompts), busy, settings.deadline_s)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._closed = False
@@ -108,7 +109,7 @@ class Adviser:
             self._loop.call_soon_threadsafe(self._desk.forget)
 
     def fetch(self) -> None:
-        """Downloads the embedding model unless it is here. Nothing else ever does."""
+        """Downloads the embedding model unless it is here. Nothing else here ever does."""
         minilm.fetch()
         if self._loop:
             self._submit(self._desk.reload())
@@ -172,6 +173,12 @@ class Adviser:
         self._pending.add(running)
         running.add_done_callback(self._pending.discard)
         return running
+
+
+def _model(settings: AdviserSettings) -> Server | LocalModel | None:
+    if settings.is_local:
+        return LocalModel(settings.model)
+    return Server(Endpoint.of(settings)) if settings.llm else None
 
 
 def _run(loop: asyncio.AbstractEventLoop) -> None:

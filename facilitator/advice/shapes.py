@@ -84,14 +84,19 @@ class Remembered:
 
 class AdviserSettings(Frozen):
     llm: str | None = None
-    """'openai', 'ollama' or a URL. None for the built-in adviser alone."""
+    """'local', 'openai', 'ollama' or a URL. None for the built-in adviser alone."""
     model: str | None = None
-    """None for a default at OpenAI, and elsewhere for the first chat model that the server lists."""
+    """None for a default at OpenAI or for 'local', and elsewhere for the first chat model that the server lists."""
     key: SecretStr | None = None
     """For a server other than OpenAI's, which takes OPENAI_API_KEY."""
     deadline_s: float = 8.0
     prompts: Path | None = None
     """A folder whose files replace the shipped prompts of the same name."""
+
+    @property
+    def is_local(self) -> bool:
+        """The program runs the model itself."""
+        return (self.llm or "").strip().casefold() == "local"
 
 
 class Usage(Frozen):

@@ -11,7 +11,7 @@ from facilitator.advice.briefs import Overheard
 from facilitator.advice.llm import jobs
 from tests.advice.helpers import GOOD, TRAITS, ask, eventually, texts
 
-OTHER = ("Waist Deep", "Sandbar Hero", "Strong Current")
+OTHER = ("Waist Deep", "Sandbar Hero", "Swift Current")
 LONG_LINE = (
     "Then the priest comes down to the bank with all the village behind him and calls me a fool in front of them."
 )

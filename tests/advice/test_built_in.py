@@ -187,7 +187,10 @@ def test_care_goes_by_whole_words(topic, text, allowed):
 
 
 def test_the_banks_keep_the_rules():
-    traits = [*bank("traits")["won"], *bank("traits")["lost"]]
+    groups = {outcome: bank("traits")[outcome] for outcome in ("won", "lost")}
+    traits = [trait for each in groups.values() for group in each.values() for trait in group]
+    for outcome, expected in zip(groups, zip(*bank("traits")["roses"].values(), strict=True), strict=True):
+        assert set(" ".join(expected).split()) <= {qualities.split()[0] for qualities in groups[outcome]}
     assert all(1 <= len(trait.split()) <= 3 for trait in traits) and len(set(traits)) == len(traits)
     assert set(bank("advice")["words"]) == {word for words in lists.WORDS.values() for word in words}
     assert set(lists.ROSES) - set(bank("advice")["roses"]) == {*lists.ADULT_ROSES, "Suicide"}
@@ -199,7 +202,8 @@ def test_the_banks_keep_the_rules():
     [
         ("The old priest asks who broke the sacred tablet.", [("old priest", "person"), ("sacred tablet", "thing")]),
         ("The wolves circle the camp.", [("wolves", "creature"), ("camp", "place")]),
-        ("I let her sleep in my brother's boat.", [("brother", "person")]),
+        ("I let her sleep in my brother's boat.", [("brother", "person"), ("boat", "place")]),
+        ("He has had his lute stolen.", [("lute", "thing")]),
     ],
 )
 def test_phrases(text, found):

@@ -16,7 +16,7 @@ def advise(brief: Brief, meaning: Meaning) -> Advice:
     if isinstance(brief, Recap):
         return advice.but(note=_recap(brief))
     assert isinstance(brief, Suggest)
-    options = tuple(offers.offer(brief, meaning))
+    options = tuple(offers.offer(brief, offers.Hints(), meaning))
     if options:
         return advice.but(options=options, note=brief.note)
     nothing = "none clearly bears on this" if isinstance(brief, Weigh) else "nothing that is allowed comes to mind"

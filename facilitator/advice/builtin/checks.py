@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from facilitator.advice.briefs import Check, Genre, Limits, Manner
-from facilitator.advice.builtin import genre
+from facilitator.advice.builtin import genre, tone
 from facilitator.advice.builtin.meaning import Meaning
 from facilitator.advice.reading import clipped
 from facilitator.advice.verdict import CLEAR, Ruling
@@ -23,10 +23,16 @@ _DOUBT_PER_NEARNESS = 40
 
 def judge(brief: Check, meaning: Meaning) -> Ruling:
     if isinstance(brief, Genre):
-        return genre.judge(brief.heard, meaning)
+        return with_tone(genre.judge(brief.heard, meaning), brief, meaning)
     if isinstance(brief, Manner):
         return manner_verdict(brief, manners(brief.examples, brief.heard.story, meaning))
     return _limits(brief)
+
+
+def with_tone(ruling: Ruling, brief: Genre, meaning: Meaning) -> Ruling:
+    """Or a doubt about the tone, if that is greater."""
+    doubts = [clash.ruling for clash in tone.clashes(brief.heard, meaning) if clash.ruling.doubt > 0]
+    return max([ruling, *doubts], key=lambda each: each.doubt)
 
 
 def manners(by_manner: Mapping[str, list[str]], text: str, meaning: Meaning) -> dict[str, float]:
@@ -56,6 +62,6 @@ def _limits(brief: Limits) -> Ruling:
     for sentence in re.split(r"[.!?]", straight_quotes(brief.heard.story)):
         for limit in brief.limits:
             found = limit.pattern.search(sentence)
-            if found and not _NOT_YET.search(sentence[: found.start()]):
+            if found and (brief.stated or not _NOT_YET.search(sentence[: found.start()])):
                 return Ruling(CLEAR + 1, f'"{clipped(found[0], 80)}" {limit.reason}.', limit.remedy)
     return Ruling(-CLEAR / 2, "Nothing in it is settled too soon.")

@@ -7,12 +7,11 @@ from functools import cache
 
 from facilitator.advice.banks import bank
 from facilitator.advice.briefs import Overheard
+from facilitator.advice.builtin.facts import ABSENCE, contradictions
 from facilitator.advice.builtin.meaning import Meaning
-from facilitator.advice.reading import content, singular, stems, words
+from facilitator.advice.reading import content, singular, words
 from facilitator.advice.verdict import CLEAR, Ruling
 
-_ABSENCE = re.compile(r"\b(?:no|not|nothing|nobody|none|never|without|cannot|unknown|extinct)\b|n't\b", re.I)
-_DENIAL = re.compile(rf"{_ABSENCE.pattern}|\b(?:dead|destroyed|gone)\b", re.I)
 _CLAUSES = re.compile(r"[.;!?]|\bbut\b| (?=with no\b|with nothing\b|without\b|and no\b)|, (?=no\b)", re.I)
 _SIMILE = re.compile(
     r"\b(?:like|as|a real|a total|such|(?:he|she|you)(?:'s|'re| is| are| was))(?: an?| the)?(?: \w+)? $"
@@ -42,7 +41,7 @@ class _World:
 
 def judge(heard: Overheard, meaning: Meaning) -> Ruling:
     world = _world(heard)
-    doubts = [*_strangers(heard.story, world), *_contradictions(heard)]
+    doubts = [*_strangers(heard.story, world, meaning), *contradictions(heard, meaning)]
     if not doubts and not meaning.by_words_alone:
         doubts = list(_near_strangers(heard.story, world, meaning))
     if doubts:
@@ -63,8 +62,8 @@ def _terms(family: str, part: str) -> dict[str, str]:
 
 def _world(heard: Overheard) -> _World:
     clauses = [part for text in (heard.setting, heard.tone, *heard.facts) for part in _CLAUSES.split(text)]
-    affirmed = " ".join(clause for clause in clauses if not _ABSENCE.search(clause))
-    named, unnamed = _plain(affirmed), _plain(" ".join(clause for clause in clauses if _ABSENCE.search(clause)))
+    affirmed = " ".join(clause for clause in clauses if not ABSENCE.search(clause))
+    named, unnamed = _plain(affirmed), _plain(" ".join(clause for clause in clauses if ABSENCE.search(clause)))
     families = bank("genres")
     year = max((int(full) if full else int(century) * 100 - 50 for full, century in _YEAR.findall(affirmed)), default=0)
     admitted = {
@@ -88,6 +87,16 @@ def _is_meant(story: str, term: str) -> bool:
     return not (_SIMILE.search(before) or _TOLD_OF.search(before))
 
 
+def _in_other_sense(story: str, term: str, meaning: Meaning) -> bool:
+    """The drone of the rain is no machine."""
+    senses = bank("senses").get(term)
+    if not senses:
+        return False
+    said = meaning.said([story])[0]
+    telltale, innocent = (float((meaning.banked(each.split("; ")) @ said).max()) for each in senses)
+    return innocent > telltale
+
+
 def _stranger(term: str, family: str, doubt: float) -> Ruling:
     entry = bank("genres")[family]
     belongs = "belongs" if doubt >= CLEAR else "may belong"
@@ -95,11 +104,12 @@ def _stranger(term: str, family: str, doubt: float) -> Ruling:
     return Ruling(doubt, reason, f"Make it {entry['instead']}, or add it to the world as a fact.")
 
 
-def _strangers(story: str, world: _World) -> Iterator[Ruling]:
+def _strangers(story: str, world: _World, meaning: Meaning) -> Iterator[Ruling]:
     plain = _plain(story)
     for family in bank("genres"):
         for key, term in _terms(family, "things").items():
-            if key in plain and (doubt := world.doubt_of(family)) and _is_meant(story, term):
+            doubt = world.doubt_of(family) if key in plain else 0
+            if doubt and _is_meant(story, term) and not _in_other_sense(story, term, meaning):
                 yield _stranger(term.removeprefix("the ").removeprefix("a "), family, doubt)
 
 
@@ -118,18 +128,6 @@ def _near_strangers(story: str, world: _World, meaning: Meaning) -> Iterator[Rul
     for word, row in zip(said, nearness, strict=True):
         term, family = listed[int(row.argmax())]
         is_a_part = singular(word) in term and singular(word) != term.split()[-1]  # A fire is no fireball.
-        if row.max() >= _NEAR and not is_a_part and world.doubt_of(family) and _is_meant(story, word):
+        is_meant = _is_meant(story, word) and not _in_other_sense(story, term, meaning)
+        if row.max() >= _NEAR and not is_a_part and world.doubt_of(family) and is_meant:
             yield _stranger(word, family, CLEAR / 4)
-
-
-def _contradictions(heard: Overheard) -> Iterator[Ruling]:
-    """Narration that speaks, with no denial, of what a fact denies."""
-    if _ABSENCE.search(heard.story):
-        return
-    said = stems(heard.story)
-    for fact in heard.facts:
-        subject = stems(_DENIAL.sub(" ", fact))
-        shared = subject & said
-        if _DENIAL.search(fact) and shared and 2 * len(shared) >= len(subject):
-            doubt = CLEAR if len(shared) > 1 or shared == subject else CLEAR / 4
-            yield Ruling(doubt, f'It may go against a fact: "{fact}"', "Tell it as a rumour, or say what has changed.")

@@ -3,39 +3,48 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
-from itertools import islice
 
 import numpy as np
 
-from facilitator.advice.banks import word_list
 from facilitator.advice.briefs import OPTIONS, Choose, Each, Idea, Invent, Suggest, Weigh
+from facilitator.advice.builtin import cast
 from facilitator.advice.builtin.meaning import Meaning
 from facilitator.advice.care import Care
-from facilitator.advice.reading import SORTS, NounPhrase, content, phrases, singular, stems, titled
+from facilitator.advice.reading import SORTS, NounPhrase, content, stems
 from facilitator.advice.shapes import Option
 from facilitator.minilm import Vectors, unit
 from facilitator.text import capitalised, fold
 
 _SLOT = re.compile(r"\{(\w+)\}")
-_NEUTRAL = {"name": "someone", "rival": "a rival", "person": "them", "thing": "it", "place": "here", "creature": "it"}
+_STORY_SLOT = re.compile(rf"(?:old_)?(?:{'|'.join(SORTS)})s?|somewhere|own_\w+")
+_OWN_DEED = re.compile(r"\b(?:I|we)\b", re.I)
 _CALLBACKS = {
-    "person": "{hook}; bring back the {phrase}",
-    "creature": "{hook}; the {phrase} returns",
-    "place": "back at the {phrase}, {hook}",
-    "thing": "{hook}; the {phrase} turns up again",
+    "person": "{hook}; bring back {phrase}",
+    "creature": "{hook}; {phrase} returns",
+    "place": "back at {phrase}, {hook}",
+    "thing": "{hook}; {phrase} turns up again",
 }
-_PHRASES_WEIGHED = 12
 _BLANDNESS_WEIGHT = 0.6
 _SHARED_WORDS_WEIGHT = 0.3
-_OWN_PHRASE_BONUS = 0.12
 _NEAR_A_TOPIC = 0.66
 _BEARS = 0.17
-_SAME_SORT = 0.55
-_PLACES_DROPPED = 4
-_MAX_NAME_CHARS = 40
-_PLURALS = ("men", "women", "children", "cattle", "wolves")
+# What each of these adds to an idea's nearness, or takes from it.
+_PER_PHRASE, _PER_REUSE, _PER_RANK = 0.24, 0.11, 0.05
+_KIN, _LEANING, _MODEL, _SAME_GIST, _SEEN = 0.6, 0.11, 0.07, 0.07, 0.5
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What a language model has made of the scene."""
+
+    phrases: Sequence[NounPhrase] = ()
+    """Those that matter most in it."""
+    odds: Mapping[str, float] = field(default_factory=dict)
+    """For each word of the ideas' gists: the log odds that it sums the scene up."""
+
 
 _cue_stems = cache(stems)
 
@@ -50,14 +59,14 @@ def allowed(text: str, care: Care, meaning: Meaning) -> bool:
     return float((meaning.said(said) @ meaning.said(care.topics).T).max()) < _NEAR_A_TOPIC
 
 
-def offer(brief: Suggest, meaning: Meaning) -> list[Option]:
+def offer(brief: Suggest, hints: Hints, meaning: Meaning) -> list[Option]:
     if isinstance(brief, Each):
         return list(_for_each(brief, meaning))
     scene = _scene(brief, meaning)
     if isinstance(brief, Invent):
-        options = _invented(brief, scene, meaning)
+        options = _invented(brief, scene, hints, meaning)
     elif isinstance(brief, Choose):
-        options = _chosen(brief, scene, meaning)
+        options = _chosen(brief, scene, hints, meaning)
     else:
         assert isinstance(brief, Weigh)
         options = _weighed(brief, scene, meaning)
@@ -74,16 +83,20 @@ def offer(brief: Suggest, meaning: Meaning) -> list[Option]:
 def _scene(brief: Suggest, meaning: Meaning) -> Vectors:
     """The whole story, with more weight on its latest lines."""
     heard = brief.heard
-    weights = {heard.setting: 0.1, brief.theme: 0.35, heard.story: 1.0}
+    weights = {heard.setting: 0.1, heard.tone: 0.1, brief.theme: 0.35, heard.story: 1.0}
     weights |= {line.text: 0.25 for line in heard.lines[-3:] if line.text != heard.story}
+    if isinstance(brief, Invent) and brief.names:
+        # A character is known by what they did, more than by what they were faced with.
+        deeds = " ".join(line.text for line in heard.lines if _OWN_DEED.search(line.text))
+        weights |= {deeds: weights.get(deeds, 0) + 0.6, heard.setting: 0, heard.tone: 0}
     weights.pop("", None)
-    if not weights:
+    if not any(weights.values()):
         weights = {"a memory": 1.0}
     return unit(np.array(list(weights.values()), dtype=np.float32) @ meaning.said(list(weights)))
 
 
 def _cue(idea: Idea) -> str:
-    return idea.cue or _SLOT.sub(lambda slot: _NEUTRAL[slot[1]], idea.text)
+    return idea.cue or _SLOT.sub(lambda slot: "it" if "thing" in slot[1] else "someone", idea.text)
 
 
 def _nearness(ideas: Sequence[Idea], target: Vectors, text: str, meaning: Meaning) -> dict[Idea, float]:
@@ -95,9 +108,23 @@ def _nearness(ideas: Sequence[Idea], target: Vectors, text: str, meaning: Meanin
     return dict(zip(ideas, map(float, scores), strict=True))
 
 
-def _chosen(brief: Choose, scene: Vectors, meaning: Meaning) -> Iterator[Option]:
+def _ranked(brief: Suggest, scene: Vectors, hints: Hints, meaning: Meaning) -> dict[Idea, float]:
+    """An idea gains from the nearness of those with its gist, and from the model's liking for that."""
     nearness = _nearness(brief.ideas, scene, brief.heard.story, meaning)
-    own = _singular(_own_phrases(brief, scene, meaning))
+    gains = {}
+    for gist in {idea.gist for idea in brief.ideas} - {()}:
+        kin = sorted(score for idea, score in nearness.items() if idea.gist == gist)
+        gains[gist] = _KIN * float(np.mean(kin[-3:])) if isinstance(brief, Invent) and brief.names else 0
+    if hints.odds:
+        liking = np.array([max(hints.odds[word] for word in gist) for gist in gains])
+        for gist, each in zip(gains, (liking - liking.mean()) / (liking.std() or 1), strict=True):
+            gains[gist] += _MODEL * float(each)
+    return {idea: score + gains.get(idea.gist, 0) for idea, score in nearness.items()}
+
+
+def _chosen(brief: Choose, scene: Vectors, hints: Hints, meaning: Meaning) -> Iterator[Option]:
+    nearness = _ranked(brief, scene, hints, meaning)
+    own = [each for each in cast.own_phrases(brief, scene, meaning, hints.phrases) if each.is_singular]
     for idea in sorted(brief.open_ideas(), key=lambda idea: -nearness[idea]):
         free = [each for each in own if each.noun not in idea.cue][:OPTIONS]
         if not free:
@@ -106,7 +133,7 @@ def _chosen(brief: Choose, scene: Vectors, meaning: Meaning) -> Iterator[Option]
         # Each hook brings back whichever of the scene's phrases suits it best.
         phrase = free[int((meaning.said([each.words for each in free]) @ meaning.said([idea.hook])[0]).argmax())]
         own.remove(phrase)
-        yield brief.option(idea.text, _CALLBACKS[phrase.sort or ""].format(hook=idea.hook, phrase=phrase.words))
+        yield brief.option(idea.text, _CALLBACKS[phrase.sort or ""].format(hook=idea.hook, phrase=phrase.called))
 
 
 def _weighed(brief: Weigh, scene: Vectors, meaning: Meaning) -> Iterator[Option]:
@@ -127,77 +154,44 @@ def _for_each(brief: Each, meaning: Meaning) -> Iterator[Option]:
             yield brief.option_for(subject, best.text)
 
 
-def _own_phrases(brief: Suggest, scene: Vectors, meaning: Meaning) -> list[NounPhrase]:
-    """The scene's people, creatures, places and things, the most central first."""
-    texts = (brief.theme, *(line.text for line in brief.heard.lines))
-    found = [each for text in texts for each in phrases(text) if each.is_of_the_story(brief.heard.jargon)]
-    mentions = Counter(singular(each.noun) for each in found)
-    fullest = {singular(each.noun): each for each in sorted(found, key=lambda each: len(each.words))}
-    sorted_out = [_sorted_out(fullest[noun], meaning) for noun, _ in mentions.most_common(_PHRASES_WEIGHED)]
+def _invented(brief: Invent, scene: Vectors, hints: Hints, meaning: Meaning) -> Iterator[Option]:
+    """The best, and then the best of those that differ from it. What has been offered comes round again last."""
+    slots = {} if brief.names else cast.slots(brief, cast.own_phrases(brief, scene, meaning, hints.phrases))
+    held, last_seen = set(map(fold, brief.held)), {fold(text): place for place, text in enumerate(brief.heard.offered)}
+    offered = "\n".join(brief.heard.offered).casefold()
+    merit = {
+        idea: score
+        + _LEANING * sum(brief.leaning.get(word, 0) for word in idea.gist[:1])
+        - _SEEN * _seen(idea, offered)
+        for idea, score in _ranked(brief, scene, hints, meaning).items()
+        if slots.keys() >= set(_SLOT.findall(idea.text)) and fold(idea.text) not in held
+    }
+    uses: Counter[object] = Counter()
 
-    def centrality(phrase: NounPhrase) -> float:
-        return float(meaning.said([phrase.words])[0] @ scene) + 0.05 * mentions[singular(phrase.noun)]
+    def filling(idea: Idea) -> dict[str, str]:
+        return {slot: max(slots[slot], key=lambda each: worth(slot, each)) for slot in _SLOT.findall(idea.text)}
 
-    return sorted((each for each in sorted_out if each.sort in SORTS), key=centrality, reverse=True)
+    def worth(slot: str, phrase: str) -> float:
+        is_of_the_story = bool(_STORY_SLOT.fullmatch(slot))
+        return is_of_the_story * (_PER_PHRASE - _PER_REUSE * uses[phrase] - _PER_RANK * slots[slot].index(phrase))
 
+    def text(idea: Idea) -> str:
+        return capitalised(idea.text.format_map(filling(idea)))
 
-def _sorted_out(phrase: NounPhrase, meaning: Meaning) -> NounPhrase:
-    """A noun that is on no list takes the sort of the nearest that is."""
-    if phrase.sort or meaning.by_words_alone:
-        return phrase
-    noun = meaning.said([singular(phrase.noun)])[0]
-    nearness = {sort: float((meaning.banked(sorted(word_list(sort))) @ noun).max()) for sort in (*SORTS, "vague")}
-    nearest = max(nearness, key=nearness.__getitem__)
-    return phrase._replace(sort=nearest) if nearness[nearest] >= _SAME_SORT else phrase
+    def rank(idea: Idea) -> tuple[int, float]:
+        # Names can share a gist and still differ. Sentences that share one are the same sentence.
+        sameness = (_SAME_GIST if brief.names else _SEEN) * uses[idea.gist] if idea.gist else 0
+        gain = sum(worth(*each) for each in filling(idea).items())
+        return -last_seen.get(fold(text(idea)), -1), merit[idea] + gain - sameness
 
-
-def _invented(brief: Invent, scene: Vectors, meaning: Meaning) -> Iterator[Option]:
-    own, unused = _own_phrases(brief, scene, meaning), brief.unused()
-    nearness = _nearness(brief.ideas, scene, brief.heard.story, meaning)
-    for idea in brief.ideas:
-        nearness[idea] += _OWN_PHRASE_BONUS * any(f"{{{each.sort}}}" in idea.text for each in own[:4])
-    filled = _filled(sorted(brief.ideas, key=lambda idea: -nearness[idea]), brief, own)
-    fresh = _varied([each for each in filled if unused(each[1].text)])
-    yield from fresh[: OPTIONS - 1]
-    yield from islice((option for option in _coined(brief, own) if unused(option.text)), 1)
-    yield from fresh[OPTIONS - 1 :]
-    # The bank has run dry, so what was offered longest ago comes round again.
-    held, last_seen = set(map(fold, brief.held)), {text: place for place, text in enumerate(brief.heard.offered)}
-    again = (option for _, option in filled if fold(option.text) not in held)
-    yield from sorted(again, key=lambda option: last_seen.get(option.text, -1))
+    while merit:
+        best = max(merit, key=rank)
+        if fold(text(best)) not in held:
+            yield brief.option(text(best), best.hook)
+        uses.update([best.gist, *filling(best).values()])
+        del merit[best]
 
 
-def _filled(ideas: Sequence[Idea], brief: Invent, own: Sequence[NounPhrase]) -> list[tuple[Idea, Option]]:
-    slots = {key: brief.about[key] for key in ("name", "rival") if brief.about.get(key)}
-    slots |= {each.sort or "": f"the {each.words}" for each in reversed(_singular(own))}
-    return [
-        (idea, brief.option(capitalised(_SLOT.sub(lambda slot: slots[slot[1]], idea.text)), idea.hook))
-        for idea in ideas
-        if slots.keys() >= set(_SLOT.findall(idea.text))
-    ]
-
-
-def _singular(own: Sequence[NounPhrase]) -> list[NounPhrase]:
-    """The prompts are written for these."""
-    return [each for each in own if singular(each.noun) == each.noun and each.noun not in _PLURALS]
-
-
-def _varied(ranked: Sequence[tuple[Idea, Option]]) -> list[Option]:
-    """Each that dwells on the same phrase as a better one drops a few places."""
-    uses: Counter[frozenset[str]] = Counter()
-    places = {}
-    for place, (idea, option) in enumerate(ranked):
-        sorts = frozenset(_SLOT.findall(idea.text)).intersection(SORTS)
-        places[option.text] = place + _PLACES_DROPPED * uses[sorts]
-        uses[sorts] += bool(sorts)
-    return sorted((option for _, option in ranked), key=lambda option: places[option.text])
-
-
-def _coined(brief: Invent, own: Sequence[NounPhrase]) -> Iterator[Option]:
-    """Names made of the narration's own nouns."""
-    for phrase in own if brief.coined else ():
-        patterns = (brief.coined or {})[phrase.sort or ""]
-        pattern = patterns[(brief.heard.scene_number + len(phrase.noun)) % len(patterns)]
-        name = pattern.format(titled(phrase.noun if pattern.endswith("the {}") else singular(phrase.noun)))
-        if len(name) <= _MAX_NAME_CHARS:
-            yield brief.option(name)
+def _seen(idea: Idea, offered: str) -> bool:
+    """With whatever in its slots."""
+    return "{" in idea.text and max(_SLOT.split(idea.text)[::2], key=len).casefold() in offered

@@ -8,15 +8,15 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from facilitator.advice.briefs import OPTIONS, Brief, Check, Each, Genre, Manner, Recap, Suggest, Weigh
-from facilitator.advice.builtin import checks
+from facilitator.advice.builtin import checks, genre
 from facilitator.advice.builtin.adviser import blank
 from facilitator.advice.builtin.meaning import Meaning
 from facilitator.advice.builtin.offers import allowed
 from facilitator.advice.llm import offers
+from facilitator.advice.llm.chat import Chat
 from facilitator.advice.llm.prompts import Prompts
 from facilitator.advice.llm.replies import Unanswered, Unusable
 from facilitator.advice.llm.requests import ChatRequest
-from facilitator.advice.llm.server import Server
 from facilitator.advice.reading import clipped, content, stems, words
 from facilitator.advice.shapes import Advice, Option
 from facilitator.advice.verdict import CLEAR, Ruling
@@ -55,9 +55,11 @@ class Consulted:
     options: Sequence[Option] = ()
     text: str = ""
     doubt: float = 0
+    ruling: Ruling | None = None
+    """A check's outcome, where the built-in adviser's view has been counted already."""
 
 
-async def consult(brief: Brief, server: Server, prompts: Prompts) -> Consulted:
+async def consult(brief: Brief, server: Chat, prompts: Prompts) -> Consulted:
     """An unusable answer gets one more try, unless the question is one that would only be answered the same way."""
     if isinstance(brief, Suggest):
         return Consulted(options=await _options(brief, server, prompts))
@@ -71,7 +73,7 @@ async def consult(brief: Brief, server: Server, prompts: Prompts) -> Consulted:
     return await _ruling(brief, server, prompts)
 
 
-async def _ruling(brief: Brief, server: Server, prompts: Prompts) -> Consulted:
+async def _ruling(brief: Brief, server: Chat, prompts: Prompts) -> Consulted:
     named_by = time.monotonic() + _NAMED_WITHIN_S
     choice = await server.ask(ChatRequest(prompts.messages(brief), 16, logprobs=True))
     ruling = _RULING.match(choice.text.strip("`*\"' \n"))
@@ -94,7 +96,7 @@ def _if_said(thing: object, brief: Brief) -> str:
     return text if stems(text) and stems(text) <= stems(brief.heard.story) else ""
 
 
-async def _strangest_word(brief: Genre, server: Server, prompts: Prompts) -> str:
+async def _strangest_word(brief: Genre, server: Chat, prompts: Prompts) -> str:
     """A small model seldom names it unasked."""
     said = list(dict.fromkeys(content(brief.heard.pseudonyms.applied(brief.heard.story))))
     question = ChatRequest(prompts.messages(replace(brief, prompt="genre_word")), 16, {"word": said})
@@ -108,7 +110,7 @@ def _enough(brief: Suggest) -> int:
     return max(1, (len(brief.subjects) if isinstance(brief, Each) else OPTIONS) - 1)
 
 
-async def _options(brief: Suggest, server: Server, prompts: Prompts) -> list[Option]:
+async def _options(brief: Suggest, server: Chat, prompts: Prompts) -> list[Option]:
     kept: dict[str, Option] = {}
     for attempt in range(2):
         try:
@@ -129,7 +131,7 @@ def _identity(brief: Suggest, option: Option) -> str:
     return option.hook if isinstance(brief, Each) else fold(option.text)
 
 
-async def _recap(brief: Recap, server: Server, prompts: Prompts) -> Consulted:
+async def _recap(brief: Recap, server: Chat, prompts: Prompts) -> Consulted:
     choice = await server.ask(ChatRequest(prompts.messages(brief, past=brief.past), 110, {"recap": None}))
     text = choice.json_object().get("recap")
     known = stems(f"{brief.past} {brief.present} {brief.heard.story} {brief.heard.setting}")
@@ -141,7 +143,7 @@ async def _recap(brief: Recap, server: Server, prompts: Prompts) -> Consulted:
 def advise(brief: Brief, said: Consulted, stand_in: Advice, meaning: Meaning) -> Advice:
     advice = blank(brief).but(source="llm")
     if isinstance(brief, Check):
-        return _verdict(brief, said, meaning).on(advice)
+        return (said.ruling or _verdict(brief, said, meaning)).on(advice)
     if isinstance(brief, Recap):
         if not allowed(said.text, brief.heard.care, meaning):
             raise Unusable("The language model's recap was not allowed.")
@@ -170,7 +172,12 @@ def _verdict(brief: Check, said: Consulted, meaning: Meaning) -> Ruling:
         return checks.manner_verdict(
             brief, {each: by_text[each] + _ADJECTIVE_WEIGHT * by_word[each] for each in by_text}
         )
-    own = checks.judge(brief, meaning)
+    if isinstance(brief, Genre):
+        return checks.with_tone(_added(brief, said, genre.judge(brief.heard, meaning)), brief, meaning)
+    return _added(brief, said, checks.judge(brief, meaning))
+
+
+def _added(brief: Check, said: Consulted, own: Ruling) -> Ruling:
     doubt = own.doubt + said.doubt
     if (doubt < 0) == (own.doubt < 0):
         return replace(own, doubt=doubt)

@@ -45,7 +45,7 @@ def _parts(url: str) -> SplitResult:
     except ValueError:
         usable = False
     if not usable or not url.isprintable() or " " in url:
-        raise FacilitatorError("--llm takes openai, ollama, or a URL such as http://127.0.0.1:8080/v1.")
+        raise FacilitatorError("--llm takes local, openai, ollama, or a URL such as http://127.0.0.1:8080/v1.")
     if "@" in parts.netloc or parts.query or parts.fragment:
         raise FacilitatorError("The --llm URL cannot hold a password or a query. Give the server's key as a setting.")
     return parts

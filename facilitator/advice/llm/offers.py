@@ -9,10 +9,10 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from facilitator.advice.briefs import OPTIONS, Choose, Each, Idea, Invent, Suggest, Weigh
+from facilitator.advice.llm.chat import Chat
 from facilitator.advice.llm.prompts import Prompts
 from facilitator.advice.llm.replies import Unusable
 from facilitator.advice.llm.requests import ChatRequest
-from facilitator.advice.llm.server import Server
 from facilitator.advice.reading import content, phrases, stem, stems, titled, words
 from facilitator.advice.shapes import Option
 from facilitator.text import capitalised, clean, fold
@@ -25,14 +25,15 @@ _NOT_PROSE = re.compile(
     r"[{}<>\[\]|\\_]|https?:|\.\.\.$|\b(?:as an ai|i cannot assist|i can't assist|language model)\b", re.I
 )
 _ALIKE = 0.75
+_TURNING = {"never", "not", "no", "too", "without", "beyond", "despite", "through", "against", "to", "with"}
 
 Fields = dict[str, Sequence[str] | None]
 
 
-async def offer(brief: Suggest, server: Server, prompts: Prompts, attempt: int) -> list[Option]:
+async def offer(brief: Suggest, server: Chat, prompts: Prompts, attempt: int) -> list[Option]:
     fields, shown = _form(brief, attempt)
     messages, fields = prompts.messages(brief, **shown), brief.heard.pseudonyms.within(fields)
-    tokens = 20 + len(fields) * (12 if isinstance(brief, Weigh) or (isinstance(brief, Invent) and brief.coined) else 50)
+    tokens = 20 + len(fields) * (12 if isinstance(brief, Weigh) or (isinstance(brief, Invent) and brief.names) else 50)
     seed = len(brief.heard.offered) + 1000 * attempt
     choice = await server.ask(ChatRequest(messages, tokens, fields, temperature=0.4 + 0.3 * attempt, seed=seed))
     answer = _validated(choice.json_object(), fields)
@@ -137,8 +138,8 @@ def _for_each(brief: Each, answer: Mapping[str, str]) -> Iterator[Option]:
 
 def _invented(brief: Invent, answer: Mapping[str, str]) -> Iterator[Option]:
     unused, said = brief.unused(), fold(brief.heard.story)
-    for text in _names(brief, answer) if brief.coined else _sentences(brief, answer):
-        echoes = not brief.coined and fold(text) in said
+    for text in _names(brief, answer) if brief.names else _sentences(brief, answer):
+        echoes = not brief.names and fold(text) in said
         too_much = len(text.split()) > brief.max_words or any(limit.pattern.search(text) for limit in brief.limits)
         if unused(text) and not (echoes or too_much):
             yield brief.option(text)
@@ -148,9 +149,15 @@ def _names(brief: Invent, answer: Mapping[str, str]) -> list[str]:
     names = [titled(text.rstrip(".!")) for text in answer.values()]
     by_first_word: dict[str, str] = {}
     for name in names:
-        if _NAME.fullmatch(name) and len(name) <= _MAX_NAME_CHARS and content(name):
+        if _NAME.fullmatch(name) and len(name) <= _MAX_NAME_CHARS and content(name) and not _is_contrary(name, brief):
             by_first_word.setdefault(content(name)[0], name)  # Not "Brave at Sea" beside "Brave on Deck".
     return list(by_first_word.values())
+
+
+def _is_contrary(name: str, brief: Invent) -> bool:
+    """ "Never Afraid" and "Too Kind" turn their word round."""
+    said = words(name.replace("-", " "))
+    return _TURNING.isdisjoint(said) and not brief.contrary.isdisjoint(map(stem, said))
 
 
 def _sentences(brief: Invent, answer: Mapping[str, str]) -> list[str]:

@@ -11,6 +11,7 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from facilitator.advice.briefs import Brief
 from facilitator.advice.llm.replies import Unanswered
+from facilitator.advice.recurring import recurring
 from facilitator.errors import FacilitatorError
 from facilitator.places import shipped
 from facilitator.text import clean
@@ -42,6 +43,7 @@ class Prompts:
             "tone": heard.tone,
             "facts": heard.facts,
             "ruled_out": heard.care.topics[:_TOPICS_NAMED],
+            "recurring": [each.called for each in recurring(heard)],
         }
         values = {**brief.about, **world, "story": heard.story, **more}
         return self.filled(brief.prompt, heard.pseudonyms.within(values))

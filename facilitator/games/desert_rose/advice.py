@@ -8,11 +8,11 @@ from pathlib import Path
 from facilitator.advice.banks import bank
 from facilitator.advice.briefs import Brief, Enquiry, GameAdvice, Idea, Invent, Limit, Limits, Manner
 from facilitator.advice.reading import clipped
-from facilitator.advice.shapes import Kind
+from facilitator.advice.shapes import Kind, Narrated
 from facilitator.games.desert_rose.rules.scene import FESTIVAL, FINALE, Scene
 from facilitator.games.desert_rose.rules.tokens import DRIVES
 from facilitator.games.desert_rose.rules.view import TableView
-from facilitator.text import clean, listed
+from facilitator.text import clean, fold, listed
 
 own_bank = partial(bank, folder=Path(__file__).parent)
 
@@ -34,10 +34,12 @@ _COUNT = r"(?:\d+|an?|one|two|three|four|five|six|seven|eight|nine|ten|more|anot
 _BID = re.compile(rf"\b(?:bids?\s+)?(?:{_COUNT}\s+(?:{'|'.join(DRIVES)})\b(?:\s+tokens?)?[\s,.]*(?:and\s+)?)+", re.I)
 
 _SLAYS = r"kills?|killed|murders?|murdered|slays?|behead\w*|strangles?|drowns?|cripples?|maims?|blinds?|paraly[sz]es?"
+_SLAYS += r"|killing|executes?|assassinates?|poisons?"
 _SEVERS = r"(?:cut|chop|hack|slice|tear|rip|gouge|put|bite)s? (?:off|out)|slits?|severs?"
 _UNDONE = (
     r"dies|died|dead|killed|slain|for life|never \w+ again|crippled|maimed|paraly[sz]ed|bleeds out"
-    r"|loses an? (?:eye|arm|leg|hand)"
+    r"|loses? (?:an?|his|her|their) (?:eye|arm|leg|hand|head|life|tongue)|to (?:his |her |their )?death"
+    r"|die|hanged|executed|beheaded|murdered|drowns|drowned|blinded|burn(?:s|ed|t) alive"
 )
 _ENDS = (
     r"\b(?:I|we)(?:'ve| have)? (?:win|won|beat (?:them|him|her|you|everyone)|defeat)\b"
@@ -55,8 +57,11 @@ def _actors(view: TableView, move: str) -> list[str]:
 def _about(view: TableView, player: str, ask: Enquiry) -> dict[str, str]:
     scene = view.scene
     others = [name for name, each in view.players.items() if name != player and each.alive and not each.left]
-    rivals = [name for name in others if scene and name in scene.still_in] or others
+    last = view.scenes[-1].entrants if view.scenes else ()
+    # Between scenes, the last one's opponents have something to settle.
+    rivals = [name for name in others if name in (scene.still_in if scene else last)] or others
     told = {"frame": scene.text, "stakes": scene.stakes.get(player, "")} if scene else {"frame": "", "stakes": ""}
+    told["own_origin"] = view.players[player].origin or ""
     return {
         "name": view.players[player].character,
         "rival": view.players[rivals[view.scene_number % len(rivals)]].character if rivals else "the Hermit",
@@ -73,12 +78,32 @@ def _limit(pattern: str, reason: str, remedy: str) -> Limit:
 def _harm(view: TableView, narrator: str | None) -> Limit:
     victims = [name for player, each in view.players.items() if player != narrator for name in (player, each.character)]
     who = rf"(?<!\w)(?:{'|'.join(map(re.escape, [*victims, 'you']))})(?!\w)"
-    pattern = rf"\b(?:{_SLAYS}|{_SEVERS}) {who}|{who}(?:'s)?(?: [\w']+){{0,8}}? (?:{_UNDONE})\b"
+    pattern = (
+        rf"\b(?:{_SLAYS}|{_SEVERS}) {who}|{who}(?:'s)?(?: [\w']+){{0,8}}? (?:{_UNDONE})\b"
+        rf"|{who}'s (?:life|death|head on|corpse)\b|\b(?:death|life) of {who}|\b(?:fight|duel) to the death\b"
+    )
     if view.act < FESTIVAL:
         return _limit(
             pattern, "is lasting harm to a player's character, before Act III", "Make it a bruise or a scare."
         )
     return _limit(pattern, "is lasting harm, which only a conflict's winner may tell", "Make it a threat for now.")
+
+
+def _overreach(view: TableView, ask: Enquiry) -> Limits | None:
+    """Stakes that Acts I and II do not allow, while they are the latest thing told or the bidding has yet to start."""
+    if not view.scene or view.act >= FESTIVAL:
+        return None
+    reason, remedy = (
+        "is lasting harm, beyond this Act's limit for stakes",
+        "Stake a shaming, a debt or a secret instead.",
+    )
+    limit = replace(_harm(view, None), reason=reason, remedy=remedy)
+    for player, stakes in reversed(view.scene.stakes.items()):
+        is_latest = view.phase == "antes" or fold(stakes) in fold(ask.heard.story) or not ask.heard.lines
+        if is_latest and limit.pattern.search(stakes):
+            heard = replace(ask.heard, lines=(Narrated(id=0, speaker=player, text=clean(stakes)),))
+            return Limits(kind="too_early", prompt="", heard=heard, limits=(limit,), stated=True)
+    return None
 
 
 def _scene(view: TableView, ask: Enquiry) -> Brief | str:
@@ -219,7 +244,8 @@ def _recalled(view: TableView, scene: Scene) -> str:
 ADVICE = GameAdvice(
     briefs={"scene": _scene, "stakes": _stakes, "bid": _bid, "drive": _drive, "too_early": _too_early},
     checks=("drive", "too_early"),
-    jargon=frozenset({"rose", "bid"}),
+    jargon=frozenset({"rose", "bid", "shrine", "prophet", "hermit", "gate", "city"}),
+    overreach=_overreach,
     likely=_likely,
     recap=_recap,
     world="A timeless desert city of the old tales, with a sultan, bazaars, camels, swords and sacred magic.",

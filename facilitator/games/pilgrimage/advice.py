@@ -1,12 +1,12 @@
 """What can be suggested in Pilgrimage, and when."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from facilitator.advice.banks import bank
-from facilitator.advice.briefs import OPTIONS, Brief, Choose, Each, Enquiry, GameAdvice, Idea, Invent, Weigh
-from facilitator.advice.reading import clipped
+from facilitator.advice.briefs import OPTIONS, Brief, Choose, Each, Enquiry, GameAdvice, Idea, Invent, Overheard, Weigh
+from facilitator.advice.reading import clipped, stems
 from facilitator.advice.shapes import Kind
 from facilitator.core.awaiting import allows
 from facilitator.games.pilgrimage.rules import lists
@@ -31,13 +31,16 @@ def _pilgrim(view: PilgrimageView) -> Pilgrim:
 def _about(view: PilgrimageView, ask: Enquiry) -> dict[str, str]:
     scene = view.scene
     if not (scene and view.active):
-        return dict.fromkeys(("name", "age", "rose", "word", "place", "stakes"), "")
+        return dict.fromkeys(("name", "age", "rose", "word", "place", "stakes", "own_strength", "own_flaw"), "")
     rose = _VEILED.get(scene.rose or "", scene.rose)
     told = {"rose": rose, "word": scene.word, "place": scene.place, "stakes": scene.stakes}
     allowed = {
         key: clipped(clean(text), 200) if text and ask.heard.care.allows(text) else "" for key, text in told.items()
     }
-    return {"name": _pilgrim(view).character, "age": _AGES.get(scene.age or "", ""), **allowed}
+    pilgrim = _pilgrim(view)
+    newest = {"own_strength": pilgrim.positive[-1:], "own_flaw": pilgrim.negative[-1:]}
+    sheet = {key: "".join(filter(ask.heard.care.allows, traits)) for key, traits in newest.items()}
+    return {"name": pilgrim.character, "age": _AGES.get(scene.age or "", ""), **allowed, **sheet}
 
 
 def _theme(about: dict[str, str]) -> str:
@@ -69,7 +72,7 @@ def _word(view: PilgrimageView, ask: Enquiry) -> Brief | str:
         prompt="pilgrimage_word",
         heard=ask.heard,
         about={**about, "direction": direction, "thread": "yes" if is_thread else ""},
-        ideas=tuple(Idea(word, f"{word}: {hooks[word]}", hooks[word]) for word in lists.WORDS[direction]),
+        ideas=tuple(Idea(word, f"{word}: {hooks[word]}", hooks[word], (word,)) for word in lists.WORDS[direction]),
         move={"type": "name_thread", "direction": direction} if is_thread else {"type": "choose_word"},
         field="word",
         theme=_theme(about),
@@ -77,19 +80,54 @@ def _word(view: PilgrimageView, ask: Enquiry) -> Brief | str:
     )
 
 
+@cache
+def _traits(outcome: str) -> dict[str, Idea]:
+    groups = own_bank("traits")[outcome].items()
+    return {
+        name: Idea(name, f"{name}: {deed}", gist=tuple(qualities.split()))
+        for qualities, group in groups
+        for name, deed in group.items()
+    }
+
+
+def _leaning(view: PilgrimageView, outcome: str) -> dict[str, float]:
+    """Toward what the rose is about, and away from more of what is on this sheet already."""
+    assert view.scene
+    expected = own_bank("traits")["roses"].get(view.scene.rose, ("", ""))[outcome == "lost"].split()
+    pilgrim, known = _pilgrim(view), _traits(outcome)
+    held = [known[trait].gist[0] for trait in (*pilgrim.positive, *pilgrim.negative) if trait in known]
+    # A fear shares its words with any scene that has fire or water in it, and is seldom what that scene showed.
+    unlikely = {*held, *({"haunted"} - set(expected))}
+    return {quality: float((quality in expected) - (quality in unlikely)) for quality in (*expected, *unlikely)}
+
+
+def _own_life(view: PilgrimageView, heard: Overheard) -> Overheard:
+    """The people of another pilgrim's memories are strangers to this one."""
+    own = {each.scene for tree in view.trees for each in tree.memories if each.player == view.active}
+    before = (*heard.earlier, *(line for line in heard.lines if line.scene_number != view.scene_number))
+    return replace(
+        heard,
+        lines=tuple(line for line in heard.lines if line.scene_number == view.scene_number),
+        earlier=tuple(line for line in before if line.scene_number in own or line.scene_number == view.scene_number),
+    )
+
+
 def _trait(view: PilgrimageView, ask: Enquiry) -> Brief | str:
     if not (view.scene and allows(view, "name_trait")):
         return "A trait is named after the roll, once the scene is won or lost."
-    outcome, traits, about = "won" if view.scene.won else "lost", own_bank("traits"), _about(view, ask)
+    outcome, opposite = ("won", "lost") if view.scene.won else ("lost", "won")
+    about = _about(view, ask)
     return Invent(
         kind="trait",
         prompt="pilgrimage_trait",
         heard=ask.heard,
         about={**about, "outcome": outcome},
-        ideas=tuple(Idea(name, f"{name}: {deed}") for name, deed in traits[outcome].items()),
-        coined=traits["coined"][outcome],
+        ideas=tuple(_traits(outcome).values()),
+        names=True,
+        leaning=_leaning(view, outcome),
+        contrary=stems(" ".join(own_bank("traits")[opposite])),
         max_words=_TRAIT_WORDS,
-        held=tuple(trait for each in view.players.values() for trait in (*each.positive, *each.negative)),
+        held=(*_pilgrim(view).positive, *_pilgrim(view).negative),
         move={"type": "name_trait"},
         field="trait",
         theme=_theme(about),
@@ -119,8 +157,8 @@ def _relevant_traits(view: PilgrimageView, ask: Enquiry) -> Brief | str:
 
 
 def _with_deed(trait: str) -> str:
-    deed = own_bank("traits")["won"].get(trait) or own_bank("traits")["lost"].get(trait)
-    return f"{trait}: {deed}" if deed else trait
+    known = _traits("won").get(trait) or _traits("lost").get(trait)
+    return known.cue if known else trait
 
 
 def _scene(view: PilgrimageView, ask: Enquiry) -> Brief | str:
@@ -128,17 +166,15 @@ def _scene(view: PilgrimageView, ask: Enquiry) -> Brief | str:
         return "A situation is framed at the start of a scene, from its word, rose and age."
     about, prompts = _about(view, ask), own_bank("advice")
     twist = prompts["words"].get(about["word"])
-    openings = (*prompts["roses"].get(about["rose"], ()), *prompts["roses"]["Any"])
-    own = about["rose"] if about["rose"] in prompts["roses"] else ""
+    ideas = [Idea(f"{text}.") for text in prompts["roses"]["Any"]]
+    for text in prompts["roses"].get(about["rose"], ()):
+        ideas += [Idea(form.replace("…", text), about["rose"], gist=(text,)) for form in prompts["settings"]]
     return Invent(
         kind="scene",
         prompt="pilgrimage_scene",
-        # The last scene was another pilgrim's life.
-        heard=replace(
-            ask.heard, lines=tuple(each for each in ask.heard.lines if each.scene_number == view.scene_number)
-        ),
+        heard=_own_life(view, ask.heard),
         about=about,
-        ideas=tuple(Idea(f"{text}.", own if place < OPTIONS else "") for place, text in enumerate(openings)),
+        ideas=tuple(ideas),
         note=f"For {about['word']}: {twist}." if twist else "",
         theme=_theme(about),
     )
@@ -151,7 +187,7 @@ def _stakes(view: PilgrimageView, ask: Enquiry) -> Brief | str:
     return Invent(
         kind="stakes",
         prompt="pilgrimage_stakes",
-        heard=ask.heard,
+        heard=_own_life(view, ask.heard),
         about=about,
         ideas=tuple(Idea(text, cue) for text, cue in own_bank("advice")["stakes"].items()),
         two_sided=True,

@@ -1,0 +1,1 @@
+"""A language model that the program runs itself: `--llm local`."""

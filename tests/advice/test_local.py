@@ -1,0 +1,183 @@
+"""`--llm local`, with the smallest model. Its judgement is poor, so what it chooses is left to the bench."""
+
+import asyncio
+import json
+import os
+import shutil
+import sys
+
+import numpy as np
+import pytest
+
+from bench.advice import tables
+from facilitator.advice.llm.requests import ChatRequest
+from facilitator.advice.local import files, model, smoothing
+from facilitator.advice.local.engine import Engine
+from facilitator.advice.local.model import LocalModel
+from facilitator.cli import local_model
+from facilitator.cli import settings as configuration
+from facilitator.errors import FacilitatorError
+from tests.advice.helpers import ask, eventually, texts
+from tests.tables import say, table
+
+SMALLEST = "smollm2:135m"
+CAPITAL = [
+    {"role": "user", "content": "What is the capital of Italy?"},
+    {"role": "assistant", "content": "It is Rome."},
+    {"role": "user", "content": "What is the capital of France?"},
+    {"role": "assistant", "content": "It is"},
+]
+
+
+@pytest.fixture(scope="session")
+def converted():
+    return files.fetch(SMALLEST, print)
+
+
+@pytest.fixture
+def local(advisers, converted, monkeypatch):
+    # At the lowest priority it would hardly run beside other work.
+    monkeypatch.setattr(model, "NICENESS", 1)
+    return lambda **more: advisers(llm="local", model=SMALLEST, deadline_s=300, **more)
+
+
+def process_of(adviser):
+    return adviser._server._process
+
+
+def test_the_converted_model_knows_things_and_reads_the_fixed_part_once(converted):
+    engine = Engine(converted)
+    first, again = (engine.weigh(CAPITAL, [" Paris", " Rome", " cheese"]) for _ in range(2))
+    assert np.exp(first["odds"][0]) > 0.5 and first["odds"] == pytest.approx(again["odds"], abs=0.01)
+    assert again["read"] < first["read"] / 2 + 5
+    assert engine.write(CAPITAL, 20, r"\.", 0, 0, lambda: False)["text"] == " Paris."
+    assert engine.write(CAPITAL, 20, "", 0, 0, lambda: True)["written"] == 1
+
+
+def test_what_it_holds_is_bounded(converted, monkeypatch):
+    monkeypatch.setattr("facilitator.advice.local.engine._TOKENS_HELD", 90)
+    engine = Engine(converted)
+    cold = engine.weigh(CAPITAL, [" Paris"])["read"]
+    engine.weigh([{"role": "user", "content": "Name a capital. " * 8}, *CAPITAL[1:]], [" Paris"])
+    assert engine.weigh(CAPITAL, [" Paris"])["read"] == cold
+
+
+def test_smoothing_leaves_what_a_layer_computes():
+    rng, config = np.random.default_rng(0), {"rms_norm_eps": 1e-5, "rope_theta": 1e4}
+    config |= {"num_attention_heads": 2, "num_key_value_heads": 2}
+    names = [*(f"self_attn.{part}_proj" for part in "qkvo"), *(f"mlp.{part}_proj" for part in ("gate", "up", "down"))]
+    layer = {name: rng.normal(size=(8, 8)).astype(np.float32) / 3 for name in names}
+    layer |= {name: np.float32([30, *[1] * 7]) for name in ("input_layernorm", "post_attention_layernorm")}
+    states = rng.normal(size=(6, 8)).astype(np.float32)
+    before = smoothing.smooth(layer, states, config)
+    assert layer["input_layernorm"][0] < 10
+    assert smoothing.smooth(layer, states, config) == pytest.approx(before, rel=1e-2, abs=1e-2)
+
+
+def test_it_advises_while_people_talk_and_yields_to_them(local, won):
+    adviser = local(busy=lambda: True)
+    adviser.prefetch(won.view, won.memory)
+    eventually(lambda: adviser.usage.requests >= 2)
+    advice = ask(adviser, "trait", won)
+    assert (advice.source, len(advice.options)) == ("llm", 3) and all(map(won.accepts, advice.options))
+    assert not adviser.usage.leaves_machine
+    if sys.platform != "win32":
+        assert os.getpriority(os.PRIO_PROCESS, process_of(adviser).pid) > os.getpriority(os.PRIO_PROCESS, 0)
+
+    scene = ask(adviser, "scene", tables.desert_rose(2).say("A maid is crying over a broken mask."))
+    assert scene.source == "llm" and any("the maid" in text for text in texts(scene))
+    check = ask(adviser, "genre", won.do("set_tone", text="solemn").say("The priest reads his email."))
+    assert check.source == "llm" and check.note
+
+
+def test_forgetting_and_closing_end_its_process_and_a_dead_one_is_replaced(local, won):
+    adviser = local()
+    ask(adviser, "trait", won)
+    first = process_of(adviser)
+    adviser.forget()
+    eventually(lambda: first.poll() is not None)
+    assert ask(adviser, "trait", won).source == "llm"
+    second = process_of(adviser)
+    second.kill()
+    second.wait()
+    assert ask(adviser, "trait", won.say("I carry him home on my back.")).source == "llm"
+    third = process_of(adviser)
+    adviser.close()
+    eventually(lambda: third.poll() is not None)
+
+
+def test_its_process_ends_with_its_input(converted):
+    with model._started(converted) as process:
+        process.stdin.close()
+        assert process.wait(300) == 0
+
+
+def test_it_answers_in_the_form_that_a_server_is_asked_for(converted, monkeypatch):
+    monkeypatch.setattr(model, "NICENESS", 1)
+    examples = [CAPITAL[0], {"role": "assistant", "content": '{"city":"Rome"}'}, CAPITAL[2]]
+
+    async def asked():
+        own = LocalModel(SMALLEST)
+        try:
+            return await own.ask(ChatRequest(examples, 30, {"city": None}))
+        finally:
+            await own.close()
+
+    assert asyncio.run(asked()).json_object() == {"city": "Paris"}
+
+
+def test_a_real_model_s_second_opinion_can_only_lead_to_a_question(local):
+    adviser = local()
+    session = table("desert-rose/bidding", adviser=adviser)
+    session.change(glosses=False)
+    before = session.view
+    reply = say(session, "Peter: F, two of my Control on that, please and thank you")
+    assert adviser.usage.completion_tokens > 0
+    assert (reply.outcome, reply.view) == ("asked", before)
+
+
+def test_without_its_files_the_built_in_adviser_stands_in_and_names_the_remedy(advisers, won, tmp_path, monkeypatch):
+    monkeypatch.setenv("FACILITATOR_CACHE", str(tmp_path))
+    adviser = advisers(llm="local")
+    advice = ask(adviser, "trait", won)
+    assert advice.source == "built-in" and advice.options and "doctor --fetch --llm local" in advice.stand_in
+    files.place(files.DEFAULT).mkdir(parents=True)
+    (files.place(files.DEFAULT) / "model.bin").write_bytes(b"damaged")
+    monkeypatch.setattr(model, "NICENESS", 1)
+    finding = adviser.check()[-1]
+    assert not finding.ok and "damaged" in finding.detail and str(tmp_path) not in finding.public
+
+
+def test_a_name_or_a_folder_that_is_no_such_model_is_refused(converted, tmp_path, monkeypatch):
+    monkeypatch.setenv("FACILITATOR_CACHE", str(tmp_path / "cache"))
+    with pytest.raises(FacilitatorError, match="smollm2:360m"):
+        files.fetch("no such thing", print)
+    shutil.copy(converted / "tokenizer.json", tmp_path)
+    (tmp_path / "config.json").write_text(json.dumps({"model_type": "whisper"}))
+    with pytest.raises(FacilitatorError, match="not built like SmolLM2"):
+        files.fetch(str(tmp_path), print)
+    assert not files.is_here(str(tmp_path))
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+def test_it_is_offered_once_with_its_size(wanted, monkeypatch, capsys):
+    asked, fetched = [], []
+    monkeypatch.setattr("typer.confirm", lambda *_, **__: asked.append(1) or wanted)
+    monkeypatch.setattr(files, "fetch", lambda name, note: fetched.append(name))
+    plain = configuration.load({})
+    assert local_model.offered(plain, can_ask=False).llm is None
+    assert local_model.offered(configuration.load({"llm": "none"}), can_ask=True).llm == "none" and not asked
+    for _ in range(2):
+        assert local_model.offered(plain, can_ask=True).advice.is_local is wanted
+    assert len(asked) == 1 and bool(fetched) is wanted and "3.4 GB" in capsys.readouterr().err
+
+
+def test_a_download_that_fails_after_the_offer_does_not_stop_the_evening(tmp_path, monkeypatch, capsys):
+    def offline(*_, **__):
+        raise OSError("no network")
+
+    monkeypatch.setenv("FACILITATOR_CACHE", str(tmp_path))
+    monkeypatch.setattr("typer.confirm", lambda *_, **__: True)
+    monkeypatch.setattr("facilitator.checkpoints.Repository.get", offline)
+    assert local_model.offered(configuration.load({}), can_ask=True).llm is None
+    assert "The built-in adviser answers tonight" in capsys.readouterr().err
