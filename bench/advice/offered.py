@@ -1,4 +1,4 @@
-"""Prints, as JSON, what one adviser offers for each scene of some cases: traits for a memory, scene ideas after a conflict.
+"""Prints, as JSON, what one adviser offers: traits for each memory, and scene ideas after each conflict.
 
 `blind.py` runs it in the checkout that is to be judged, so it uses only what the first release has too.
 """

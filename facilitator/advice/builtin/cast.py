@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from facilitator.advice.banks import word_list
 from facilitator.advice.briefs import Suggest
 from facilitator.advice.builtin.meaning import Meaning
-from facilitator.advice.reading import SORTS, NounPhrase, phrases, singular, words
+from facilitator.advice.reading import SORTS, NounPhrase, phrases, singular, sort_of, words
 from facilitator.advice.recurring import recurring
 from facilitator.minilm import Vectors
 
@@ -28,7 +29,10 @@ def own_phrases(brief: Suggest, scene: Vectors, meaning: Meaning, picked: Sequen
     def centrality(phrase: NounPhrase) -> float:
         return float(meaning.said([phrase.words])[0] @ scene) + 0.05 * mentions[singular(phrase.noun)]
 
-    return [*picked, *sorted((each for each in rest if each.sort in SORTS), key=centrality, reverse=True)]
+    # A model's "object" may be furniture, which nobody can make off with.
+    doubtful = [each for each in picked if each.sort == "thing" and not sort_of(each.noun)]
+    ranked = sorted((each for each in rest if each.sort in SORTS), key=centrality, reverse=True)
+    return [*(each for each in picked if each not in doubtful), *ranked, *doubtful]
 
 
 def _sorted_out(phrase: NounPhrase, meaning: Meaning) -> NounPhrase:
@@ -56,7 +60,8 @@ def slots(brief: Suggest, own: Sequence[NounPhrase]) -> dict[str, list[str]]:
         if phrase.is_singular and phrase.noun not in present:
             filling.setdefault(f"old_{phrase.sort}", []).append(phrase.called)
     world = words(" ".join((brief.heard.setting, *brief.heard.facts)))
-    for noun in dict.fromkeys(map(singular, world)):
-        if noun in word_list("place"):
-            filling.setdefault("somewhere", []).append(f"the {noun}")
+    # A mountain monastery is a monastery.
+    places = (noun for noun, after in pairwise([*world, ""]) if sort_of(noun) == "place" and not sort_of(after))
+    for noun in dict.fromkeys(map(singular, places)):
+        filling.setdefault("somewhere", []).append(f"the {noun}")
     return filling

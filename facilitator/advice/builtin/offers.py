@@ -193,5 +193,7 @@ def _invented(brief: Invent, scene: Vectors, hints: Hints, meaning: Meaning) -> 
 
 
 def _seen(idea: Idea, offered: str) -> bool:
-    """With whatever in its slots."""
-    return "{" in idea.text and max(_SLOT.split(idea.text)[::2], key=len).casefold() in offered
+    """With whatever in its slots, and in any of the forms that share its gist."""
+    if "{" not in idea.text:
+        return False
+    return max(_SLOT.split(idea.gist[0] if idea.gist else idea.text)[::2], key=len).casefold() in offered

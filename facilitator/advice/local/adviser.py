@@ -53,7 +53,7 @@ async def _picked(brief: Invent, model: LocalModel, prompts: Prompts) -> list[No
     at_the_table = {*heard.cast, *heard.jargon, *(word for word, _ in heard.pseudonyms.by_word)}
     picked = []
     for sort, text in zip(("person", "thing"), re.split(r"[.\n]", answer)[0].split(";"), strict=False):
-        said = content(text.rpartition(":")[2])[-3:]
+        said = content(text.rpartition(":")[2])[-2:]
         phrase = next((found for start in range(len(said)) if f" {(found := ' '.join(said[start:]))} " in told), "")
         if phrase and at_the_table.isdisjoint(map(fold, said)) and (known := sort_of(said[-1])) != "vague":
             picked.append(NounPhrase(phrase, known or sort))

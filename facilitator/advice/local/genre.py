@@ -17,7 +17,7 @@ Work = Callable[..., Awaitable[Any]]
 """Runs a function on the thread that has the embedding model, which it gets as its last argument."""
 
 # The log odds from which a doubt is clear. They were set for SmolLM2-1.7B, on the bench's cases.
-_OUT_OF_WORLD = 1.0
+_OUT_OF_WORLD = 0.15
 _OUT_OF_TONE = {"silly": 1.1, "gruesome": 2.2, "bleak": 2.2}
 _DOUBT_PER_ODDS = 4
 # What the built-in adviser's doubt is worth, in those log odds.
