@@ -40,15 +40,17 @@ class Engine:
         import ctranslate2
 
         written: list[int] = []
+        # The callback must not hold `self`: CTranslate2's thread drops it last, and cannot free its own model.
+        decode = self._tokenizer.decode
 
         def is_done(step: Any) -> bool:
             written.append(step.token_id)
-            return stopped() or bool(until and re.search(until, self._tokenizer.decode(written)))
+            return stopped() or bool(until and re.search(until, decode(written)))
 
         ctranslate2.set_random_seed(seed)
         sampling = {"sampling_topk": _RIVALS, "sampling_temperature": temperature} if temperature else {}
         _, read = self._run(messages, max_length=most, callback=is_done, **sampling)
-        return {"text": self._tokenizer.decode(written), "read": read, "written": len(written)}
+        return {"text": decode(written), "read": read, "written": len(written)}
 
     def _run(self, messages: Messages, **options: Any) -> tuple[Any, int]:
         """With how many tokens had to be read."""
