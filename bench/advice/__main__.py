@@ -4,7 +4,7 @@ import argparse
 import statistics
 from pathlib import Path
 
-from bench.advice import checks, suggestions, timing
+from bench.advice import checks, opinions, suggestions, timing
 from bench.advice.asking import HALVES, Asker, cases
 from bench.rates import rate
 from facilitator.advice.llm.adviser import TOPPED_UP
@@ -12,7 +12,7 @@ from facilitator.advice.shapes import AdviserSettings
 
 CHECKS = {"genre": checks.genre, "drive": checks.drive, "too-early": checks.too_early}
 SUGGESTIONS = {"traits": suggestions.traits, "prompts": suggestions.prompts}
-PARTS = (*CHECKS, *SUGGESTIONS, "others", "timing")
+PARTS = (*CHECKS, *SUGGESTIONS, "others", "opinions", "timing")
 
 
 def arguments():
@@ -69,13 +69,18 @@ def summarise(asker):
 def main():
     given = arguments()
     llm = AdviserSettings(llm=given.llm, model=given.llm_model)
-    for half in given.half if set(given.only) - {"timing"} else ():
+    for half in given.half if set(given.only) - {"opinions", "timing"} else ():
         print(f"\n{half}")
         for settings in (AdviserSettings(), llm) if given.llm else (AdviserSettings(),):
             asker = Asker(settings.but(deadline_s=given.deadline), given.keep)
             asker.adviser.fetch()
             score(asker, {**cases(half), "world": cases(half)["world"][: given.worlds]}, given)
             asker.adviser.close()
+    if "opinions" in given.only and given.llm:
+        asker = Asker(llm.but(deadline_s=given.deadline))
+        opinions.run(asker, given.misses)
+        print(f"    {asker.adviser.usage.requests} of {len(opinions.CASES)} lines were put to the model")
+        asker.adviser.close()
     if "timing" in given.only:
         timing.run(llm)
 

@@ -103,6 +103,9 @@ def test_a_word_s_everyday_sense_is_no_breach(advisers, line, fits):
         ("There are no animals here.", "I saddle my horse.", True),
         ("The priest has never married.", "The priest's wife brings the twins.", True),
         ("The priest has never married.", "My wife brings the twins.", False),
+        ("There are no dogs here.", "The cat has kittens.", False),
+        ("There are no dogs here.", "I work like a dog.", False),
+        ("The old chief is dead.", "I wear the old chief's cloak.", False),
         ("It has not rained for years.", "I dream that it is raining.", False),
     ],
 )

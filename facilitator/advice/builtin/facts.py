@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from facilitator.advice.briefs import Overheard
 from facilitator.advice.builtin.meaning import Meaning
-from facilitator.advice.reading import content, singular, stem, stems
+from facilitator.advice.builtin.mentions import is_meant
+from facilitator.advice.reading import content, singular, sort_of, stem, stems, words
 from facilitator.advice.verdict import CLEAR, Ruling
 
 ABSENCE = re.compile(r"\b(?:no|not|nothing|nobody|none|never|without|cannot|unknown|extinct)\b|n't\b", re.I)
@@ -17,16 +19,18 @@ _ENDED = re.compile(
     re.I,
 )
 # Narration that keeps to a fact often speaks of it all the same.
-_UNREAL = re.compile(
-    r"\b(?:dream\w*|wish\w*|remember\w*|imagin\w+|pray\w*|hop(?:e|es|ing)|miss|used to|if|story|stories|tale|legend"
-    r"|grave|funeral|ruins?|where|empty|try|tries|pretend\w*)\b",
+_LACKING = re.compile(
+    r"\b(?:pray\w*|hop(?:e|es|ing)|miss|used to|if|since|grave|funeral|ruins?|ashes|where|empty|try|tries|new|instead)\b",
     re.I,
 )
+_OBLIQUE = {"of", "for", "about", "from"}
+_BEASTS = stems("animal beast creature livestock")
 _UNTELLING = stems(
     "exist allowed able known seen anyone anywhere year years long time last since ago place town village land world "
     "country kingdom city people person living left thing own owns tell use used carry grow day month single"
 )
-_SAME, _NEAR = 0.575, 0.5
+# A cat is as near to a dog as an oak is to a tree, so nearness alone makes it unsure, and no more.
+_SAME, _NEAR = 0.8, 0.55
 
 
 class _Denial(NamedTuple):
@@ -41,14 +45,28 @@ def contradictions(heard: Overheard, meaning: Meaning) -> Iterator[Ruling]:
         return
     for fact in heard.facts:
         subject, denied = _denial(fact)
-        if not denied or (matches := _matches(denied, said, meaning))[-1] < _NEAR:
+        if not denied:
             continue
         # Most of what is denied must be there, and so must whoever it is denied of.
-        is_whole = matches[-1] >= _SAME and matches[len(matches) // 2] >= _NEAR
-        is_of_them = not subject or _matches(subject, said, meaning)[-1] >= _SAME
-        doubt = CLEAR if is_whole and is_of_them and not _UNREAL.search(heard.story) else CLEAR / 4 if is_whole else 0
-        if doubt:
+        matches = _matches(denied, said, meaning)
+        if (nearness := matches[(len(matches) - 1) // 2][0]) < _NEAR:
+            continue
+        (best, word), story = matches[-1], heard.story
+        is_of_them = not subject or not stems(" ".join(subject)).isdisjoint(map(stem, _before(word, story)))
+        is_direct = all(_is_direct(each, story) for near, each in matches if near >= _NEAR)
+        is_there = is_meant(story, word) and is_direct and not _LACKING.search(story)
+        if is_there and (is_of_them or best < _SAME):
+            doubt = CLEAR if nearness >= _SAME and is_of_them else CLEAR / 4
             yield Ruling(doubt, f'It may go against a fact: "{fact}"', "Tell it as a rumour, or say what has changed.")
+
+
+def _before(word: str, story: str) -> list[str]:
+    return list(takewhile(lambda each: each.removesuffix("'s") != word, words(story)))
+
+
+def _is_direct(word: str, story: str) -> bool:
+    """Not "the chief's cloak", nor "I watch for a ship"."""
+    return f"{word}'s" not in words(story) and _OBLIQUE.isdisjoint(_before(word, story)[-3:])
 
 
 def _denial(fact: str) -> _Denial:
@@ -65,8 +83,15 @@ def _denial(fact: str) -> _Denial:
     return _Denial([], [])
 
 
-def _matches(wanted: list[str], said: list[str], meaning: Meaning) -> list[float]:
-    """For each wanted word, how near the narration comes to it, the least first."""
-    nearness = (meaning.said(list(map(singular, wanted))) @ meaning.said(list(map(singular, said))).T).max(axis=1)
-    spoken = set(map(stem, said))
-    return sorted(1.0 if stem(word) in spoken else float(near) for word, near in zip(wanted, nearness, strict=True))
+def _matches(wanted: list[str], said: list[str], meaning: Meaning) -> list[tuple[float, str]]:
+    """For each wanted word, how near the narration comes to it and with which word. The least near is first."""
+    nearness = meaning.said(list(map(singular, wanted))) @ meaning.said(list(map(singular, said))).T
+
+    def is_one(word: str, kind: str) -> bool:
+        is_a_form = stem(word) == stem(kind) and any(each.endswith(("ed", "ing")) for each in (word, kind))
+        return singular(word) == singular(kind) or is_a_form or (stem(kind) in _BEASTS and sort_of(word) == "creature")
+
+    return sorted(
+        max((1.0 if is_one(word, kind) else float(near), word) for word, near in zip(said, row, strict=True))
+        for kind, row in zip(wanted, nearness, strict=True)
+    )

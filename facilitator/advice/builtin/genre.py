@@ -9,16 +9,11 @@ from facilitator.advice.banks import bank
 from facilitator.advice.briefs import Overheard
 from facilitator.advice.builtin.facts import ABSENCE, contradictions
 from facilitator.advice.builtin.meaning import Meaning
+from facilitator.advice.builtin.mentions import is_meant
 from facilitator.advice.reading import content, singular, words
 from facilitator.advice.verdict import CLEAR, Ruling
 
 _CLAUSES = re.compile(r"[.;!?]|\bbut\b| (?=with no\b|with nothing\b|without\b|and no\b)|, (?=no\b)", re.I)
-_SIMILE = re.compile(
-    r"\b(?:like|as|a real|a total|such|(?:he|she|you)(?:'s|'re| is| are| was))(?: an?| the)?(?: \w+)? $"
-)
-_TOLD_OF = re.compile(
-    r"\b(?:(?:story|tale|film|book|song|legend|joke)s? (?:about|of)|dream\w*|pretend\w*|imagin\w+|dressed)\b"
-)
 _YEAR = re.compile(r"\b([12]\d\d\d)s?\b|\b(\d\d)(?:st|nd|rd|th)[ -]century\b")
 _FUTURE_FROM = 2060
 _UNREAL = ("magic", "monsters")
@@ -80,13 +75,6 @@ def _world(heard: Overheard) -> _World:
     return _World(frozenset(admitted), frozenset(denied), named)
 
 
-def _is_meant(story: str, term: str) -> bool:
-    """Not a figure of speech, a dream or a tale within the tale."""
-    found = re.search(rf"\b{re.escape(term[:-1])}", story.casefold())
-    before = story.casefold()[: found.start()].rpartition(".")[2] if found else ""
-    return not (_SIMILE.search(before) or _TOLD_OF.search(before))
-
-
 def _in_other_sense(story: str, term: str, meaning: Meaning) -> bool:
     """The drone of the rain is no machine."""
     senses = bank("senses").get(term)
@@ -109,7 +97,7 @@ def _strangers(story: str, world: _World, meaning: Meaning) -> Iterator[Ruling]:
     for family in bank("genres"):
         for key, term in _terms(family, "things").items():
             doubt = world.doubt_of(family) if key in plain else 0
-            if doubt and _is_meant(story, term) and not _in_other_sense(story, term, meaning):
+            if doubt and is_meant(story, term) and not _in_other_sense(story, term, meaning):
                 yield _stranger(term.removeprefix("the ").removeprefix("a "), family, doubt)
 
 
@@ -128,6 +116,6 @@ def _near_strangers(story: str, world: _World, meaning: Meaning) -> Iterator[Rul
     for word, row in zip(said, nearness, strict=True):
         term, family = listed[int(row.argmax())]
         is_a_part = singular(word) in term and singular(word) != term.split()[-1]  # A fire is no fireball.
-        is_meant = _is_meant(story, word) and not _in_other_sense(story, term, meaning)
-        if row.max() >= _NEAR and not is_a_part and world.doubt_of(family) and is_meant:
+        is_there = is_meant(story, word) and not _in_other_sense(story, term, meaning)
+        if row.max() >= _NEAR and not is_a_part and world.doubt_of(family) and is_there:
             yield _stranger(word, family, CLEAR / 4)
