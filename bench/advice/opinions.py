@@ -17,6 +17,8 @@ CASES = [
 
 
 def run(asker, show):
+    # The local model is not asked in play. This is the measure that it would have to pass.
+    asker.adviser._server.rewords = True
     right = wrong = bothered = 0
     for moment, line, meant in CASES:
         session = table(moment, adviser=asker.adviser)

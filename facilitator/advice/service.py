@@ -87,7 +87,7 @@ class Adviser:
 
     def reword(self, unclear: Unclear, view: View, memory: Remembered) -> Future[str | None]:
         """The language model's plain sentence for it. None if it has none by the deadline, whatever the reason."""
-        if self._server is None:
+        if not (self._server and self._server.rewords):
             return _done(None)
         if self._rewording:
             self._rewording.cancel()

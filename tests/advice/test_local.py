@@ -126,13 +126,16 @@ def test_it_answers_in_the_form_that_a_server_is_asked_for(converted, monkeypatc
     assert asyncio.run(asked()).json_object() == {"city": "Paris"}
 
 
-def test_a_real_model_s_second_opinion_can_only_lead_to_a_question(local):
+@pytest.mark.parametrize("rewords", [False, True])
+def test_it_gives_no_second_opinion_and_one_from_a_real_model_makes_no_move(local, rewords, monkeypatch):
+    assert not LocalModel.rewords
+    monkeypatch.setattr(LocalModel, "rewords", rewords)
     adviser = local()
     session = table("desert-rose/bidding", adviser=adviser)
     session.change(glosses=False)
     before = session.view
     reply = say(session, "Peter: F, two of my Control on that, please and thank you")
-    assert adviser.usage.completion_tokens > 0
+    assert adviser.usage.requests == rewords
     assert (reply.outcome, reply.view) == ("asked", before)
 
 

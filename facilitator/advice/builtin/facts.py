@@ -20,7 +20,8 @@ _ENDED = re.compile(
 )
 # Narration that keeps to a fact often speaks of it all the same.
 _LACKING = re.compile(
-    r"\b(?:pray\w*|hop(?:e|es|ing)|miss|used to|if|since|grave|funeral|ruins?|ashes|where|empty|try|tries|new|instead)\b",
+    r"\b(?:pray\w*|hop(?:e|es|ing)|miss|used to|if|since"
+    r"|grave|funeral|ruins?|ashes|where|empty|try|tries|new|instead)\b",
     re.I,
 )
 _OBLIQUE = {"of", "for", "about", "from"}

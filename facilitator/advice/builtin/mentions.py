@@ -8,7 +8,8 @@ _FIGURE = re.compile(
 )
 _TOLD_OF = re.compile(
     r"\b(?:(?:story|stories|tale|film|book|song|legend|joke|picture|painting|statue|drawing)s? (?:about|of)"
-    r"|(?:tell|told|talk|read|sing|ask|think)\w* (?:\w+ ){0,3}about|dream\w*|pretend\w*|imagin\w+|dressed|play(?:s|ing)? at"
+    r"|(?:tell|told|talk|read|sing|ask|think)\w* (?:\w+ ){0,3}about"
+    r"|dream\w*|pretend\w*|imagin\w+|dressed|play(?:s|ing)? at"
     r"|remember\w*|wish\w*|(?:swear|say|believe|claim|think)s? that|carv\w+|paint\w*|toy|wooden)\b"
 )
 

@@ -32,6 +32,8 @@ _RAW_MARK = "x-stainless-raw-response"  # The client reads this one back.
 class Server:
     """Has no deadline of its own: the caller cancels, which closes the connection and so frees the server."""
 
+    rewords = True
+
     def __init__(self, endpoint: Endpoint) -> None:
         self.endpoint = endpoint
         self.usage = Usage(host=endpoint.host)

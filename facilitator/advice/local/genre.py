@@ -25,7 +25,7 @@ _OWN_ON_WORLD, _OWN_ON_TONE = 0.3, 0.5
 
 
 async def judge(brief: Genre, model: LocalModel, prompts: Prompts, work: Work) -> Ruling:
-    own = await work(genre.judge, brief.heard)
+    own: Ruling = await work(genre.judge, brief.heard)
     odds = await model.weigh(prompts.messages(brief, tone=""), ("Yes", "No"))
     doubt = _doubt(odds["No"] - odds["Yes"] + _OWN_ON_WORLD * (own.doubt + CLEAR / 2), _OUT_OF_WORLD)
     if own.doubt < 0 <= doubt:

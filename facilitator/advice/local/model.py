@@ -29,6 +29,8 @@ class LocalModel:
     """For the service's event loop. The model's process starts with the first request."""
 
     shares_processor = True
+    rewords = False
+    """Asked for a second opinion, SmolLM2-1.7B repeats the first move on the list, whatever was said."""
 
     def __init__(self, name: str | None) -> None:
         self.name = name or files.DEFAULT

@@ -31,7 +31,8 @@ Who is in it, and what is the narrator like?<|im_end|>
 def smooth(layer: Layer, states: Floats, config: Mapping[str, Any]) -> Floats:
     """Changes the layer in place. Given the sample's states before it, gives those after it."""
     given = _normed(states, config) * layer["input_layernorm"]
-    mixed = _attended(*(given @ layer[f"self_attn.{part}_proj"].T for part in "qkv"), config)
+    queries, keys, values = (given @ layer[f"self_attn.{part}_proj"].T for part in "qkv")
+    mixed = _attended(queries, keys, values, config)
     states = states + mixed @ layer["self_attn.o_proj"].T
     layer["input_layernorm"] /= _shift(given, [layer[f"self_attn.{part}_proj"] for part in "qkv"])
     # Where heads share their values, one channel of those stands for several here.
@@ -41,10 +42,10 @@ def smooth(layer: Layer, states: Floats, config: Mapping[str, Any]) -> Floats:
     given = _normed(states, config) * layer["post_attention_layernorm"]
     gate = given @ layer["mlp.gate_proj"].T
     wide = gate * (1 + np.tanh(gate / 2)) / 2 * (given @ layer["mlp.up_proj"].T)
-    states = states + wide @ layer["mlp.down_proj"].T
+    after: Floats = states + wide @ layer["mlp.down_proj"].T
     layer["post_attention_layernorm"] /= _shift(given, [layer["mlp.gate_proj"], layer["mlp.up_proj"]])
     layer["mlp.up_proj"] /= _shift(wide, [layer["mlp.down_proj"]])[:, None]
-    return states
+    return after
 
 
 def smooth_end(gamma: Floats, projection: Floats, states: Floats, config: Mapping[str, Any]) -> None:
