@@ -39,8 +39,8 @@ StayAwake = Annotated[bool | None, typer.Option("--stay-awake/--no-stay-awake", 
 Phones = Annotated[bool, typer.Option("--phones", help="Serve each player's secrets to their phone.")]
 Host = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Where phones are served. [default: all]")]
 Port = Annotated[int | None, typer.Option(metavar="N", help="The phones' port. [default: any free one]")]
-Llm = Annotated[str | None, typer.Option(metavar="openai|ollama|URL", help="A language model for advice.")]
-LlmModel = Annotated[str | None, typer.Option(metavar="NAME", help="Which model that server should use.")]
+Llm = Annotated[str | None, typer.Option(metavar="local|openai|ollama|URL", help="A language model for advice.")]
+LlmModel = Annotated[str | None, typer.Option(metavar="NAME", help="Which model: a server's, or the local one.")]
 Deadline = Annotated[float | None, typer.Option(metavar="SECONDS", help="How long it may take. [default: 8]")]
 Prompts = Annotated[Path | None, typer.Option(metavar="DIR", help="Prompts that replace the shipped ones.")]
 

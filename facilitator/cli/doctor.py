@@ -11,7 +11,7 @@ from typing import Any
 from facilitator import minilm
 from facilitator.advice.service import Adviser
 from facilitator.advice.shapes import Finding
-from facilitator.cli import report
+from facilitator.cli import local_model, report
 from facilitator.cli import settings as configuration
 from facilitator.cli.awake import kept_awake
 from facilitator.cli.output import tell, warn
@@ -46,11 +46,12 @@ Check = Callable[[Settings], tuple[str, str]]
 
 
 def doctor(flags: dict[str, Any]) -> None:
-    settings = configuration.load(flags)
+    settings = local_model.remembered(configuration.load(flags))
     if flags["fetch"]:
         models.fetch(settings.model, warn)
         with closing(Adviser(GAMES, settings.advice)) as adviser:
             adviser.fetch()
+        local_model.fetch(settings)
         (warn if flags["report"] else tell)("The models are on this machine. Playing needs no internet.")
         if not flags["report"]:
             return

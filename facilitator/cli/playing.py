@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from facilitator import minilm
 from facilitator.advice.service import Adviser
+from facilitator.cli import local_model
 from facilitator.cli import settings as configuration
 from facilitator.cli.feeding import feed, hear, typed_lines
 from facilitator.cli.live import Live
@@ -51,6 +52,9 @@ def play(flags: dict[str, Any], resumed: bool = False) -> None:
         prepared = read_table(GAMES, flags["table"], warn) if flags["table"] else None
         script = stack.enter_context(open_text(flags["script"])) if flags["script"] else None
         recording = _recording(flags["audio"], settings) if flags["audio"] else None
+        local_model.fetch(settings)
+        if not (script or recording or flags["typed"]):
+            settings = local_model.offered(settings, can_ask=on_terminal() and not flags["json"])
         live: Live | None = None
         adviser = Adviser(GAMES, settings.advice, busy=lambda: bool(live and live.loop.busy()))
         stack.callback(adviser.close)

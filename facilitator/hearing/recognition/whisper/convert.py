@@ -6,27 +6,22 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from facilitator.checkpoints import Tensors
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.recognition.whisper.alignment import usable_heads
 
 NEEDED = ("config.json", "tokenizer.json", "preprocessor_config.json")
-_FLOATS = {"F64": "<f8", "F32": "<f4", "F16": "<f2"}
-
-Weights = dict[str, NDArray[np.float32]]
 
 
 def convert(source: Path, target: Path) -> None:
     """Writes 8-bit weights, which is how they are run, into an existing folder."""
-    from safetensors import SafetensorError
-
     if missing := [name for name in NEEDED if not (source / name).is_file()]:
         raise FacilitatorError(f"The speech model in {source} lacks {', '.join(missing)}. Copy the whole model there.")
     try:
         spec = _spec(source)
         spec.validate()
-    except (KeyError, ValueError, TypeError, SafetensorError) as error:
+    except (KeyError, ValueError, TypeError) as error:
         raise FacilitatorError(
             f"{source} does not hold a whole Whisper model ({error!r}). Fetch it again, or choose another with --model."
         ) from error
@@ -48,7 +43,7 @@ def _spec(source: Path) -> Any:
         config["decoder_layers"],
         config["decoder_attention_heads"],
     )
-    weights = _read_weights(source)
+    weights = Tensors(source)
     _fill_encoder(spec.encoder, weights)
     _fill_decoder(spec.decoder, weights)
     tokens = _tokens(source, config["vocab_size"])
@@ -60,21 +55,6 @@ def _spec(source: Path) -> Any:
 
 def _json(path: Path) -> dict[str, Any]:
     return dict(json.loads(path.read_text(encoding="utf-8")))
-
-
-def _read_weights(source: Path) -> Weights:
-    from safetensors import deserialize
-
-    weights = {}
-    for path in sorted(source.glob("model*.safetensors")):
-        for name, tensor in deserialize(path.read_bytes()):  # type: ignore[no-untyped-call]
-            if tensor["dtype"] == "BF16":
-                # NumPy has no such type; it is the upper half of a float32.
-                values = (np.frombuffer(tensor["data"], "<u2").astype(np.uint32) << 16).view(np.float32)
-            else:
-                values = np.frombuffer(tensor["data"], _FLOATS[tensor["dtype"]]).astype(np.float32, copy=False)
-            weights[name.removeprefix("model.")] = values.reshape(tensor["shape"])
-    return weights
 
 
 def _tokens(source: Path, size: int) -> list[str]:
@@ -93,13 +73,13 @@ def _configure(target: Any, config: dict[str, Any]) -> None:
     target.alignment_heads = usable_heads(config.get("alignment_heads"), layers, heads)
 
 
-def _fill_encoder(spec: Any, weights: Weights) -> None:
+def _fill_encoder(spec: Any, weights: Tensors) -> None:
     for name in ("conv1", "conv2"):
         _fill_linear(getattr(spec, name), weights, f"encoder.{name}")
     _fill_stack(spec, weights, "encoder")
 
 
-def _fill_decoder(spec: Any, weights: Weights) -> None:
+def _fill_decoder(spec: Any, weights: Tensors) -> None:
     spec.embeddings.weight = weights["decoder.embed_tokens.weight"]
     spec.projection.weight = weights.get("proj_out.weight", spec.embeddings.weight)
     _fill_stack(spec, weights, "decoder")
@@ -111,7 +91,7 @@ def _fill_decoder(spec: Any, weights: Weights) -> None:
         _fill_linear(layer.attention.linear[2], weights, f"{at}.out_proj")
 
 
-def _fill_stack(spec: Any, weights: Weights, stack: str) -> None:
+def _fill_stack(spec: Any, weights: Tensors, stack: str) -> None:
     spec.position_encodings.encodings = weights[f"{stack}.embed_positions.weight"]
     _fill_norm(spec.layer_norm, weights, f"{stack}.layer_norm")
     for index, layer in enumerate(spec.layer):
@@ -124,7 +104,7 @@ def _fill_stack(spec: Any, weights: Weights, stack: str) -> None:
         _fill_linear(layer.ffn.linear_1, weights, f"{at}.fc2")
 
 
-def _fill_linear(spec: Any, weights: Weights, *names: str) -> None:
+def _fill_linear(spec: Any, weights: Tensors, *names: str) -> None:
     """Several layers that read the same input are fused into one. Whisper's keys have no bias."""
     parts = [weights[f"{name}.weight"] for name in names]
     spec.weight = np.concatenate(parts)
@@ -133,5 +113,5 @@ def _fill_linear(spec: Any, weights: Weights, *names: str) -> None:
     )
 
 
-def _fill_norm(spec: Any, weights: Weights, name: str) -> None:
+def _fill_norm(spec: Any, weights: Tensors, name: str) -> None:
     spec.gamma, spec.beta = weights[f"{name}.weight"], weights[f"{name}.bias"]

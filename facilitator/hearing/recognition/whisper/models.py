@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from facilitator.checkpoints import Repository
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.recognition.whisper import alignment, convert, hub
 from facilitator.places import cached
@@ -125,7 +126,7 @@ def _download(model: str, downloads: Path) -> Path:
         for repository, build in _sources(model):
             into = None if offline else downloads / repository.replace("/", "--")
             try:
-                folder = build(hub.Repository(repository, into))
+                folder = build(Repository(repository, into))
             except Exception as error:  # The client's errors, and those of its transport, share no base.
                 if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EACCES) and not offline:
                     raise

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from facilitator.checkpoints import Repository
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.recognition.whisper import models
-from facilitator.hearing.recognition.whisper.hub import Repository
 
 NAME = "somebody/whisper"
 WEIGHTS = random.Random(0).randbytes(200_000)
