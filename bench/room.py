@@ -1,4 +1,4 @@
-"""A simulated room with a laptop on its table, and the noises that get into its microphone."""
+"""Rooms with a laptop on the table, measured or simulated, and the noises that get into its microphone."""
 
 from functools import cache
 
@@ -6,7 +6,9 @@ import numpy as np
 from scipy.signal import fftconvolve
 
 from bench.synthesis import RATE, VOICES, cached, speak
+from facilitator.hearing.audio.recording import read_audio
 
+ROOMS = ("meeting", "office")
 SEATS = 6
 SIZE_M = (6.0, 5.0, 2.7)
 MICROPHONE_M = (2.9, 2.4, 0.85)
@@ -24,6 +26,19 @@ CHATTER = (
 def in_room(audio, seat=0, distance_m=1.0, rt60_s=0.4):
     """`audio` as the laptop hears it from a seat: as loud as before at 1 m, and longer by the room's echo."""
     return fftconvolve(audio, _response(seat % SEATS, float(distance_m), float(rt60_s))).astype(np.float32)
+
+
+def in_measured_room(audio, data, room, seat):
+    """As loud as before, and longer by the room's echo. Each seat is one of the room's measured positions."""
+    responses = _measured(data, room)
+    return fftconvolve(audio, responses[seat % len(responses)]).astype(np.float32)
+
+
+@cache
+def _measured(data, room):
+    found = [read_audio(path) for path in sorted((data / "rooms").glob(f"{room}-*.flac"))]
+    # Neighbours in the list are two microphones at one position, so they are dealt out last.
+    return [response / np.linalg.norm(response) for response in found[::2] + found[1::2]]
 
 
 def with_noise(speech, noise, snr_db, seed=0, lead_s=0.0, tail_s=0.0):
@@ -52,18 +67,6 @@ def babble(talkers=6, seconds=30):
         return 0.5 * total / np.abs(total).max()
 
     return cached("babble", (talkers, seconds, CHATTER), make)
-
-
-def overlapped(speech, other, overlap_s=0.5, ratio_db=3.0):
-    """`speech`, begun `overlap_s` before another voice has finished. The other is quieter by `ratio_db`."""
-    energy = np.cumsum(other.astype(np.float64) ** 2)
-    # Its echo does not count as talking.
-    finished = int(np.searchsorted(energy, 0.999 * energy[-1]))
-    start = max(0, finished - round(overlap_s * RATE))
-    mixed = np.zeros(max(len(other), start + len(speech)), np.float32)
-    mixed[: len(other)] = other * _gain(speech, other, ratio_db)
-    mixed[start : start + len(speech)] += speech
-    return _unclipped(mixed)
 
 
 def _gain(speech, noise, ratio_db):

@@ -1,5 +1,6 @@
 """A sentence as the laptop would hear it: a synthetic voice, a room, and noise."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -12,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from bench.room import CHATTER, SEATS, babble, in_room, overlapped, with_noise
+from bench.room import ROOMS, SEATS, babble, in_measured_room, with_noise
 from bench.synthesis import RATE, VOICES, cached, silence, speak
 from facilitator.hearing.audio.recording import read_audio
 
@@ -30,10 +31,6 @@ TUNING_VOICES = (*ALTERED, *(["espeak"] if shutil.which("espeak-ng") else []))
 @dataclass(frozen=True)
 class Setting:
     snr_db: float = 15
-    distance_m: float = 1
-    overlap: bool = False
-    clean: bool = False
-    """No room and no noise."""
 
 
 def dry(text, voice):
@@ -72,32 +69,28 @@ def noise(data, name):
 
 def at_table(speech, setting, seed, data, tail_s=TAIL_S):
     """With babble or a café by turns. Also gives the time at which the speaker stops."""
-    if setting.clean:
-        return np.concatenate([silence(LEAD_S), speech, silence(tail_s)]), LEAD_S + len(speech) / RATE
-    heard = in_room(speech, seed % SEATS, setting.distance_m)
+    heard = in_measured_room(speech, data, ROOMS[seed // 100 % 2], seed % SEATS)
     echo = len(heard) - len(speech)
-    if setting.overlap:
-        # The end of somebody else's sentence.
-        other = speak(" ".join(CHATTER[seed % len(CHATTER)].split()[-6:]), VOICES[seed // 7 % len(VOICES)])
-        heard = overlapped(heard, in_room(other, seed % SEATS + 3, setting.distance_m))
     background = noise(data, "babble" if seed // SEATS % 2 else "coffee-shop.ogg")
     return with_noise(heard, background, setting.snr_db, seed, LEAD_S, tail_s), LEAD_S + (len(heard) - echo) / RATE
 
 
+@cache
+def game_sounds(data, kind, room):
+    """All the recordings of one kind, one after another and equally loud."""
+    listed = [json.loads(line) for line in (data / "sounds" / "manifest.jsonl").read_text("utf-8").splitlines()]
+    sounds = [read_audio(data / "sounds" / each["file"]) for each in listed if each["kind"] == kind]
+    return in_measured_room(np.concatenate([0.3 * each / np.abs(each).max() for each in sounds]), data, room, 1)
+
+
 def wordless(name, peak, seconds, seed, data):
-    """A recorded noise, or "hiss", "dice" (rattles and knocks on the table) or "silence"."""
+    """A recorded noise, a kind of game-night sound, "hiss" or "silence"."""
     rng, length = np.random.default_rng(seed), seconds * RATE
     if name == "silence":
         return silence(seconds)
     if name == "hiss":
         audio = rng.normal(size=length)
-    elif name == "dice":
-        knocks = np.zeros(length)
-        for start in rng.integers(length - RATE, size=seconds // 2):
-            knocks[start + rng.integers(RATE // 2, size=rng.integers(1, 12))] = rng.uniform(0.2, 1)
-        ring = rng.normal(size=400) * np.exp(-np.arange(400) / 60)
-        audio = in_room(np.convolve(knocks, ring))[:length] + rng.normal(0, 0.002, length)
     else:
-        recorded = noise(data, name)
+        recorded = noise(data, name) if "." in name else game_sounds(data, name, ROOMS[seed % 2])
         audio = np.take(recorded, np.arange(length) + rng.integers(len(recorded)), mode="wrap")
     return (peak * audio / np.abs(audio).max()).astype(np.float32)

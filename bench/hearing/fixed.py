@@ -14,4 +14,4 @@ class Fixed:
     in_order: bool = False
 
     def read(self, utterance, origin_s):
-        return SimpleNamespace(patience_s=self.patience(utterance), origin_s=origin_s)
+        return SimpleNamespace(patience_s=self.patience(utterance), origin_s=origin_s, unclear=False, move=None)

@@ -1,24 +1,24 @@
 """What is measured: for each row its trials, its target, and how its counts are told."""
 
 import json
-import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bench.hearing import talk
-from bench.hearing.cases import WAKE_WORD, Case, cases, cast, situation
+from bench.hearing import answers, talk
+from bench.hearing.cases import cases
 from bench.hearing.clips import TUNING_VOICES, Setting
-from bench.hearing.trials import Order, Reading, Roll, Spoken, Unspoken, manifest
+from bench.hearing.conversation import SOUNDS, amid
+from bench.hearing.meetings import meetings
+from bench.hearing.trials import Order, Reading, Spoken, Unspoken, manifest
 from bench.rates import rate
 from bench.synthesis import VOICES
-from facilitator.language.grammar.words import SMALL_NUMBERS
 
 SNRS_DB = range(6, 25, 3)
 TUNING_ORDERS = 40
-POOLS = {1: ("p-one-die", "Priya"), 2: ("p-roll", "Eric"), 3: ("p-three-dice", "Eric")}
-POOLS |= {4: ("p-four-dice", "Eric"), 6: ("p-six-dice", "Eric")}
 TALK_WORDS = 5000
-NOISES = (("kitchen.flac", 24), ("coffee-shop.ogg", 12), ("dice", 20), ("hiss", 10), ("silence", 10))
+NOISES = (("kitchen.flac", 24), ("coffee-shop.ogg", 12), ("hiss", 10), ("silence", 10))
+GAME_SOUNDS = {"music": 50, "dice": 26, "laughter": 8, "chips": 9, "cards": 10, "wrapper": 4, "coins": 2, "eating": 1}
+"""And the seconds of each."""
 
 
 @dataclass(frozen=True)
@@ -52,21 +52,6 @@ def spoken_by(count, name, setting=None):
             for turn in range(each)
         ]
 
-    return trials
-
-
-def rolls(data, tuning, setting):
-    """The first take of each digit is for tuning, and the other two for the test."""
-    rng, trials = random.Random(tuning), []
-    people = sorted({person for _, person, _ in manifest(data / "digits")})
-    voices = TUNING_VOICES if tuning else VOICES
-    for person in people * (2 if tuning else 3):
-        for size, (name, speaker) in POOLS.items():
-            faces = [rng.randint(1, 6) for _ in range(size)]
-            said = f"{WAKE_WORD}, I rolled {', '.join(SMALL_NUMBERS[face] for face in faces)}"
-            takes = tuple(f"{face}_{person}_{0 if tuning else rng.randint(1, 2)}.wav" for face in faces)
-            case = Case(situation(name, tuning), cast(speaker, tuning), said, (said,))
-            trials.append(Roll(case, rng.choice(voices), setting, recordings=takes))
     return trials
 
 
@@ -115,6 +100,33 @@ def no_commands(data, tuning):
     ]
 
 
+def sounds_alone(data, tuning):
+    awaiting, peaks = talk.awaiting(tuning), (0.3,) if tuning else (0.5, 0.1)
+    return [
+        Unspoken(awaiting[1], None, kind="noise", source=(kind, peak, seconds))
+        for kind, seconds in GAME_SOUNDS.items()
+        for peak in peaks
+    ]
+
+
+def tell_meetings(c):
+    told = f"word errors {rate(c['errors'], c['words'])}"
+    if not c["player's"]:
+        return told
+    named, misnamed = rate(c["player's named"], c["player's"]), rate(c["player's misnamed"], c["player's"])
+    guests = rate(c["guest's misnamed"], c["guest's"])
+    return (
+        f"{told}; of players' right words, named {named}, another's name {misnamed}; "
+        f"guests' words under a name {guests}; {c['moves']} moves, {c['asked']} questions"
+    )
+
+
+def meetings_met(c, base):
+    misnamed = c["player's misnamed"] + c["guest's misnamed"]
+    named = c["player's named"] >= 0.92 * c["player's"] and misnamed <= 0.02 * (c["player's"] + c["guest's"])
+    return base and c["errors"] <= 0.85 * base["errors"] and named and not (c["moves"] or c["asked"])
+
+
 def tell_no_commands(counts):
     lengths = ", ".join(f"{counts[f'{kind} s'] / 60:.0f} of {kind}" for kind in ("reading", "talk", "noise"))
     found = ", ".join(f"{counts[key]} {key}" for key in ("moves", "words from noise", "asked", "refused", "offered"))
@@ -125,37 +137,50 @@ def at_least(right, wrong, also=()):
     return lambda c, _: sum(c[key] for key in ("right", *also)) >= right * c["of"] and c["wrong"] <= wrong * c["of"]
 
 
-def harder(title, setting):
-    return Row(title, "≥ 85% right, ≤ 1% wrong", spoken_by(2, "commands", setting), outcomes, at_least(0.85, 0.01))
-
-
-def dice(title, setting):
-    return Row(
-        title,
-        "≥ 97% of faces",
-        lambda data, tuning: rolls(data, tuning, setting),
-        lambda c: f"faces {rate(c['faces right'], c['faces'])}; rolls {outcomes(c)}",
-        lambda c, _: c["faces right"] >= 0.97 * c["faces"],
-        baseline_sample=12,
-    )
-
-
-def traits(title, setting):
-    return Row(title, "≥ 85% right", spoken_by(4, "traits", setting), outcomes, at_least(0.85, 1), baseline_sample=12)
+def harder(title, trials):
+    return Row(title, "≥ 85% right, ≤ 1% wrong", trials, outcomes, at_least(0.85, 0.01))
 
 
 ROWS = {
+    "turns": Row("Moves amid talk, 0.2 s gaps", "≥ 92% right, ≤ 0.5% wrong", amid(), outcomes, at_least(0.92, 0.005)),
+    "overlap": harder("The same with 0.5 s of overlap at one end", amid(overlap=True)),
+    **{sound: harder(f"The same under {sound} at 10 dB", amid(sound=sound)) for sound in SOUNDS},
+    "unenrolled": harder("The same with nobody enrolled, who may be asked", amid(enrolled=False)),
+    "meetings": Row(
+        "Real meetings, with a bid awaited",
+        "word errors ≤ 0.85 x the baseline; ≥ 92% named, ≤ 2% another's name; no move or question",
+        meetings,
+        tell_meetings,
+        meetings_met,
+        baseline_sample=None,
+    ),
+    "sounds": Row(
+        "Game-night sounds alone, with a bid awaited",
+        "no move, question or word",
+        sounds_alone,
+        tell_no_commands,
+        lambda c, _: not (c["moves"] or c["asked"] or c["words from noise"]),
+        baseline_sample=6,
+    ),
+    "answers": Row(
+        "Human one-word answers", "≥ 95% right, ≤ 1% wrong", answers.answers, outcomes, at_least(0.95, 0.01)
+    ),
+    "rolls": Row(
+        "Rolls of 2 to 5 dice, joined from human words",
+        "≥ 95% of faces",
+        answers.rolls,
+        lambda c: f"faces {rate(c['faces right'], c['faces'])}; rolls {outcomes(c)}",
+        lambda c, _: c["faces right"] >= 0.95 * c["faces"],
+    ),
     "commands": Row(
-        "Commands at 1 m, 15 dB",
+        "Commands at 15 dB",
         "≥ 97% right, ≤ 0.5% wrong",
         spoken_by(4, "commands"),
         outcomes,
         at_least(0.97, 0.005),
         baseline_sample=40,
     ),
-    "noisy": harder("Commands at 6 dB", Setting(snr_db=6)),
-    "far": harder("Commands at 2 m", Setting(distance_m=2)),
-    "overlap": harder("Commands with a voice over the start", Setting(overlap=True)),
+    "noisy": harder("Commands at 6 dB", spoken_by(2, "commands", Setting(snr_db=6))),
     "natural": Row(
         "Moves with no wake word",
         "≥ 85% right or offered, ≤ 0.5% wrong",
@@ -163,10 +188,7 @@ ROWS = {
         lambda c: f"right or offered {rate(c['right'] + c['offered'], c['of'])}: {outcomes(c)}",
         at_least(0.85, 0.005, also=("offered",)),
     ),
-    "dice": dice("Dice from human digits, as recorded", Setting(clean=True)),
-    "dice-room": dice("Dice from human digits, at 1 m, 15 dB", Setting()),
-    "traits": traits("Spoken traits, clean", Setting(clean=True)),
-    "traits-room": traits("Spoken traits, at 1 m, 15 dB", Setting()),
+    "traits": Row("Spoken traits at 15 dB", "≥ 90% right", spoken_by(4, "traits"), outcomes, at_least(0.9, 1), 12),
     "orders": Row("Coffee orders in a kitchen", "≥ 95% right", orders, tell_orders, at_least(0.95, 1), 21),
     "illegal": Row(
         "Clear but illegal commands (right is refused)",

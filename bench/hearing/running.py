@@ -31,7 +31,8 @@ def counted(name, trials, options, pool, baseline=False):
         if [record["trial"] for record in records] != [trial.label for trial in trials]:
             raise SystemExit(f"{path} is from other trials. Give the same options as then, or leave out --again.")
     else:
-        records = list(pool.map(_hear, [(trial, options.data, options.model, baseline) for trial in trials]))
+        model = options.stock if baseline else options.model
+        records = list(pool.map(_hear, [(trial, options.data, model, baseline) for trial in trials]))
         if path:
             path.write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")
     total = Counter()

@@ -58,23 +58,23 @@ class Table:
     def patience(self, utterance):
         return self.session.expectation().read(utterance).patience_s
 
-    def expectation(self, speaker):
-        """The speaker is given, as if known by voice: naming voices is measured by itself."""
+    def expectation(self, speaker=None):
+        """A speaker who is given counts as known by voice."""
         expected = self.session.expectation()
+        given = {"speaker": speaker} if speaker else {}
         return SimpleNamespace(
-            grammar=expected.grammar,
-            in_order=False,
-            read=lambda utterance, _: expected.read(utterance.but(speaker=speaker)),
+            grammar=expected.grammar, in_order=False, read=lambda utterance, _: expected.read(utterance.but(**given))
         )
 
-    def listen(self, recogniser, audio, speaker):
-        def patience(utterance):
-            return getattr(recogniser, "patience_s", None) or self.patience(utterance.but(speaker=speaker))
+    def listen(self, recogniser, audio, speaker=None, voices=None):
+        def expectation():
+            stock_s = getattr(recogniser, "patience_s", None)
+            return Fixed(self.grammar(), lambda _: stock_s) if stock_s else self.expectation(speaker)
 
-        listener = Listener(recogniser, Fixed(self.grammar(), patience))
+        listener = Listener(recogniser, expectation(), voices)
         for heard in listener.hear([audio]):
-            self.hear(heard.utterance.but(speaker=speaker))
-            listener.expect(Fixed(self.grammar(), patience))
+            self.hear(heard.utterance.but(speaker=speaker or heard.utterance.speaker))
+            listener.expect(expectation())
 
     @property
     def moved(self):

@@ -54,27 +54,6 @@ class Spoken:
 
 
 @dataclass(frozen=True)
-class Roll(Spoken):
-    """A synthetic "Facilitator, I rolled", and then the faces from one person's recordings."""
-
-    recordings: tuple[str, ...] = ()
-
-    def speech(self, data):
-        parts = [clips.dry("Facilitator, I rolled", self.voice)]
-        for name in self.recordings:
-            face = read_audio(data / "digits" / name)
-            loud = np.flatnonzero(np.abs(face) > 0.03 * np.abs(face).max())
-            parts += [silence(0.15), 0.5 * face[max(0, loud[0] - 320) : loud[-1] + 320] / np.abs(face).max()]
-        return np.concatenate(parts)
-
-    def judge(self, utterances):
-        table = self.played(utterances)
-        said = Counter(int(name[0]) for name in self.recordings)
-        taken = Counter(face for command in table.commands for face in command.get("faces", ()))
-        return {"faces": said.total(), "faces right": (said & taken).total(), "of": 1, outcome(self.case, table): 1}
-
-
-@dataclass(frozen=True)
 class Unspoken(Spoken):
     """Sound with no command in it. Its case gives only the situation and the awaited player."""
 

@@ -14,6 +14,7 @@ from facilitator.cli.settings import Settings
 from facilitator.errors import FacilitatorError
 from facilitator.games import GAMES
 from facilitator.language.glossing.glosser import reader_for
+from facilitator.session.expectation import Taken
 from facilitator.session.loop import Loop
 from facilitator.session.reply import Reply
 from facilitator.session.screen import Ears, Screen
@@ -82,14 +83,14 @@ class Live:
 
     def _microphone(self, adviser: Adviser) -> tuple["Source | None", Ears]:
         from facilitator.hearing.audio.microphone import Microphone
-        from facilitator.hearing.recognition.whisper import models
+        from facilitator.hearing.recognition.whisper import choice
 
         try:
             microphone = Microphone(self.settings.device)
         except FacilitatorError as error:
             return None, Ears("typing", f"{error} Typing works.")
-        if not models.is_cached(self.settings.model):
-            models.fetch(self.settings.model, warn)
+        if not choice.is_fetched(self.settings.model):
+            choice.fetch(self.settings.model, warn)
             try:
                 adviser.fetch()
             except FacilitatorError as error:
@@ -98,20 +99,31 @@ class Live:
 
     def _listen(self, source: "Source", name: str) -> None:
         from facilitator.display.playback.answering import Answerer
+        from facilitator.hearing.events import Behind, Event, Heard
         from facilitator.hearing.listener import Listener
         from facilitator.hearing.live import LiveListener
         from facilitator.hearing.recognition.recogniser import Recogniser
+        from facilitator.session.rehearing import Reviser
 
         loop = self.loop
         try:
-            listener = Listener(Recogniser.load(self.settings.model, loop.note), loop.expectation)
+            recogniser = Recogniser.load(self.settings.model, loop.note, wait=False)
         except Exception as error:
             loop.set_ears(Ears("trouble", f"Speech recognition did not start. {error} Typing works."))
             return
         # It is loaded now, so that the first line does not wait for it.
         if not reader_for(GAMES, loop.screen.view):
             loop.note(minilm.UNFETCHED)
-        live = LiveListener(listener, source, loop.hear)
+        listener, reviser = Listener(recogniser, loop.expectation), Reviser(self.session, recogniser, loop.call)
+
+        def hear(event: Event[Taken]) -> None:
+            loop.hear(event)
+            if isinstance(event, Heard):
+                loop.call(partial(reviser.follow, event)).result()
+            elif isinstance(event, Behind) and event.seconds > _WORTH_TELLING_S:
+                recogniser.step_down()
+
+        live = LiveListener(listener, source, hear)
         answerer = Answerer(live, self.settings.tones, self.settings.speak, loop.note)
 
         def answer(reply: Reply) -> None:
@@ -133,9 +145,10 @@ class Live:
             loop.on_reply.append(answer)
 
         def finish() -> None:
-            if (waiting_s := live.backlog_s) > _WORTH_TELLING_S:
+            if (waiting_s := live.backlog_s + reviser.waiting_s) > _WORTH_TELLING_S:
                 warn(f"{waiting_s:.0f} s of speech is still to be written down. Ctrl-C gives it up.")
             live.stop()
+            reviser.close()
 
         loop.call(connect).result()
         loop.set_ears(Ears("listening", name))

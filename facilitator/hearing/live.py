@@ -13,6 +13,7 @@ from facilitator.errors import FacilitatorError
 from facilitator.hearing.audio.segmenter import Piece, Segmenter
 from facilitator.hearing.audio.sound import RATE, Audio, decibels
 from facilitator.hearing.audio.sources import Block, Recovered, Source, Trouble
+from facilitator.hearing.drafts import Read
 from facilitator.hearing.events import (
     MAX_BACKLOG_S,
     Behind,
@@ -23,7 +24,8 @@ from facilitator.hearing.events import (
     Listening,
     Unheard,
 )
-from facilitator.hearing.listener import BEHIND_S, Listener, Moment, Read, Turns
+from facilitator.hearing.listener import Listener
+from facilitator.hearing.turns import BEHIND_S, Moment, Turns
 
 ECHO_S = 0.4
 """How long the loudspeaker's delay and the room keep the facilitator's voice in the air."""
@@ -38,6 +40,7 @@ class LiveListener(Generic[Read]):
     """`on_event` is called from both threads. It may block only on a `Heard`, to hold back the next recognition."""
 
     def __init__(self, listener: Listener[Read], source: Source, on_event: Callable[[Event[Read]], None]) -> None:
+        self._listener = listener
         self._source = source
         self._tell = on_event
         self._turns = Turns(listener, live=True, origin_s=self._origin)
@@ -114,7 +117,7 @@ class LiveListener(Generic[Read]):
     def _capture(self) -> None:
         segmenter = None
         try:
-            segmenter = Segmenter()
+            segmenter = self._listener.segmenter()
             for item in self._source.stream(self._stop):
                 if isinstance(item, Block):
                     self._follow(item, segmenter)

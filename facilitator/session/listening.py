@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from facilitator.hearing.audio.sound import Audio
-from facilitator.hearing.listener import Listener, Recognises
+from facilitator.hearing.drafts import Recognises
+from facilitator.hearing.listener import Listener
+from facilitator.session.rehearing import Revises, Revision
 from facilitator.session.reply import Reply
 from facilitator.session.session import Session
 
@@ -13,5 +15,8 @@ def listen_to(session: Session, recogniser: Recognises, blocks: Iterable[Audio])
     voices = session.use_voices()
     listener = Listener(recogniser, session.expectation(), voices)
     for heard in listener.hear(blocks):
-        yield session.take(heard.reading, heard.audio)
+        reply = session.take(heard.reading, heard.audio)
+        if isinstance(recogniser, Revises) and (revision := Revision.of(session, heard)):
+            revision.store(session.store, recogniser.transcribe(revision.audio, revision.grammar))
+        yield reply
         listener.expect(session.expectation())

@@ -41,7 +41,7 @@ def test_a_move_is_shown_at_a_short_pause_and_committed_with_no_second_recogniti
 
 def test_the_grammar_is_made_ready_once_while_the_speaker_talks(recogniser, source, events, monkeypatch):
     prepared = queue.SimpleQueue()
-    monkeypatch.setattr("facilitator.hearing.listener.prepare", prepared.put)
+    monkeypatch.setattr("facilitator.hearing.turns.prepare", prepared.put)
     with LiveListener(listener(recogniser), source, events):
         for _ in range(2):
             source.give(1, clip("drop-out")[:-2400])

@@ -1,6 +1,7 @@
-"""Cuts a stream of sound into pieces of speech, at every short pause."""
+"""Cuts a stream of sound into pieces of speech, at every short pause and at every change of voice."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Protocol
 
 import numpy as np
 
@@ -20,6 +21,10 @@ _BACKGROUND_DB = 8.0
 _BRIDGE = frames_in(0.6)
 _LONGEST = frames_in(15.0)
 _CUT_WITHIN = frames_in(6.0)
+_SHARED = frames_in(0.25)
+"""Where two voices overlap, each one's piece has this much of the other's."""
+_GAP, _GAP_DB = 3, 14.0
+_GAPS_APART = (frames_in(1.2), frames_in(2.5))
 _KEPT = _LOOK_BACK + _PRE_ROLL
 
 
@@ -36,6 +41,27 @@ class Piece:
     """When it became clear that speech had begun."""
     cut: bool
     """It was ended for its length, and not by a pause."""
+    new_voice: bool = False
+    """The speech before it was somebody else's."""
+    runs_on: bool = False
+    """No pause came before it."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """Of voice."""
+
+    ago: int
+    """In frames."""
+    overlaps: bool
+    """There was no gap between the voices."""
+
+
+class FollowsVoices(Protocol):
+    @property
+    def knows_voices(self) -> bool: ...
+
+    def follow(self, frame: Audio, voiced: bool) -> Change | None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +74,10 @@ class _Frame:
 class Segmenter:
     """Its pieces depend on the sound alone, and not on the size of the blocks that it came in."""
 
-    def __init__(self) -> None:
+    def __init__(self, changes: FollowsVoices | None = None) -> None:
+        """While `changes` knows no voices, running talk is cut at its slightest gaps, any of which may end a turn."""
+        self._changes = changes
+        self._new_voice = self._runs_on = False
         self._activity = Activity()
         self._rest: Audio = np.zeros(0, np.float32)
         self._frames: list[_Frame] = []  # The latest ones that no piece has taken.
@@ -60,6 +89,11 @@ class Segmenter:
     @property
     def talking(self) -> bool:
         return self._noticed is not None
+
+    @property
+    def new_voice(self) -> bool:
+        """The speech that is under way is not by whoever spoke the last piece."""
+        return self.talking and self._new_voice
 
     @property
     def quiet_until_s(self) -> float:
@@ -102,6 +136,9 @@ class Segmenter:
         self._count += 1
         if voicing is Voicing.CLEAR:
             self._clear = self._count
+        change = self._changes.follow(audio, bool(voicing)) if self._changes else None
+        if change and (piece := self._change_voice(change)):
+            return piece
         if not self.talking:
             self._await_speech()
             return None
@@ -109,6 +146,8 @@ class Segmenter:
             self._end = self._count
         if self._count - self._end >= (_PAUSE_IN_NOISE if self._activity.may_be_masked else _PAUSE):
             return self._close(self._count)
+        if self._changes and not self._changes.knows_voices and voicing and (piece := self._at_gap()):
+            return piece
         return self._cut() if voicing and self._count - self._start >= _LONGEST else None
 
     def _await_speech(self) -> None:
@@ -136,15 +175,41 @@ class Segmenter:
         stop = end - self._first
         return stop >= length and all(frame.voicing for frame in self._frames[stop - length : stop])
 
-    def _cut(self) -> Piece:
-        levels = [frame.level_db for frame in self._frames[-_CUT_WITHIN:]]
-        # Averaged, so that a gap between words wins over the hush inside a "p" or a "t".
-        at = self._count - _CUT_WITHIN + int(np.convolve(levels, np.ones(4), "valid").argmin()) + 1
-        piece = self._close(at, cut=True)
-        self._noticed = self._start = at
+    def _change_voice(self, change: Change) -> Piece | None:
+        at, piece = self._count - change.ago, None
+        if self._noticed is not None and at > self._noticed + _SYLLABLE:
+            piece = self._split(at, shared=_SHARED * change.overlaps)
+            self._end = self._count
+        self._new_voice = True
         return piece
 
-    def _close(self, at: int, cut: bool = False) -> Piece:
+    def _at_gap(self) -> Piece | None:
+        length = self._count - self._start
+        if length < _GAPS_APART[0] + 2 * _GAP or self._count - (self._noticed or 0) < _GAPS_APART[0]:
+            return None
+        levels = [frame.level_db for frame in self._frames[-_GAPS_APART[0] // 2 :]]
+        before, gap, after = levels[: -2 * _GAP], levels[-2 * _GAP : -_GAP], levels[-_GAP:]
+        if min(max(before), max(after)) - max(gap) >= _GAP_DB:
+            piece = self._split(self._count - _GAP)
+            return replace(piece, end_s=piece.end_s - _GAP * FRAME_S)
+        return self._split(self._quietest(_GAPS_APART[0] // 2)) if length >= _GAPS_APART[1] else None
+
+    def _cut(self) -> Piece:
+        return replace(self._split(self._quietest(_CUT_WITHIN)), cut=True)
+
+    def _quietest(self, within: int) -> int:
+        levels = [frame.level_db for frame in self._frames[-within:]]
+        # Averaged, so that a gap between words wins over the hush inside a "p" or a "t".
+        return self._count - within + int(np.convolve(levels, np.ones(4), "valid").argmin()) + 1
+
+    def _split(self, at: int, shared: int = 0) -> Piece:
+        """Ends a piece in the middle of speech, which goes on as the next."""
+        piece = self._close(at, shared)
+        self._noticed = self._start = at
+        self._runs_on = True
+        return piece
+
+    def _close(self, at: int, shared: int = 0) -> Piece:
         assert self._noticed is not None
         # Now that the speaker's loudness is known, what was far fainter before the onset was the background.
         peak_db = max(frame.level_db for frame in self._frames)
@@ -154,16 +219,19 @@ class Segmenter:
         ):
             self._start += 1
         begin, stop = max(0, self._start - _PRE_ROLL - self._first), at - self._first
-        samples = np.concatenate([frame.audio for frame in self._frames[:stop]])
+        samples = np.concatenate([frame.audio for frame in self._frames[: stop + shared]])
         piece = Piece(
             audio=samples[begin * FRAME :],
             bridge=samples[: begin * FRAME if self._joins_on and begin <= _BRIDGE else 0],
             start_s=self._start * FRAME_S,
             end_s=min(at, self._end) * FRAME_S,
             noticed_s=self._noticed * FRAME_S,
-            cut=cut,
+            cut=False,
+            new_voice=self._new_voice,
+            runs_on=self._runs_on,
         )
-        del self._frames[:stop]
+        del self._frames[: max(0, stop - shared)]
+        self._new_voice = self._runs_on = False
         self._joins_on = True
         self._noticed = None
         return piece

@@ -1,6 +1,8 @@
 """From one stretch of speech to its transcript, and to the phrases that it may have been."""
 
 import re
+import threading
+import time
 from collections.abc import Callable
 from typing import Self
 
@@ -8,6 +10,8 @@ from facilitator.hearing.audio.sound import RATE, Audio
 from facilitator.hearing.recognition.contest import GUIDED_WORDS, Contest
 from facilitator.hearing.recognition.engine import Engine, Take
 from facilitator.hearing.recognition.hearings import Hearings, Recognition
+from facilitator.hearing.recognition.reserve import Reserve
+from facilitator.hearing.recognition.whisper import models
 from facilitator.hearing.recognition.whisper.engine import WhisperEngine
 from facilitator.language.grammar.landmarks import may_call
 from facilitator.language.grammar.nearest import nearest
@@ -23,20 +27,69 @@ _OPENS_WITH_WAKE_WORD = -8.0
 _SURE_OF_EACH_TOKEN = -1.2
 _CARRIED_OVER = 3
 _MERE_TALK = -12.0
+_TOO_SLOW_S = 3.0
+"""How much longer than the speech itself the better model may keep a move waiting."""
 
 
 class Recogniser:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        self.reserve: Reserve | None = None
+        self._urgent = threading.RLock()
 
     @classmethod
-    def load(cls, model: str = "base", note: Callable[[str], None] | None = None, threads: int = 0) -> Self:
-        """With Whisper. The model is a name, a Hugging Face id or a folder. `note` is told of downloads and faults."""
-        return cls(WhisperEngine.load(model, note, threads))
+    def load(
+        cls, model: str = models.AUTO, note: Callable[[str], None] | None = None, threads: int = 0, wait: bool = True
+    ) -> Self:
+        """With Whisper. The model is a name, a Hugging Face id or a folder. `note` is told of downloads and faults.
+
+        Unless it is to `wait`, any better model is still loading when this returns.
+        """
+        engine, tell = WhisperEngine.load(model, note, threads), note or (lambda _: None)
+        recogniser = cls(engine)
+        if model == models.AUTO or models.pair(model)[1]:
+            # A recording can take as long as it needs.
+            fixed = wait or model != models.AUTO
+            recogniser.reserve = Reserve(lambda: engine.better(model, tell, recogniser._give_way), tell, fixed)
+            if wait:
+                recogniser.reserve.wait()
+        return recogniser
+
+    @property
+    def has_better(self) -> bool:
+        return bool(self.reserve and self.reserve.engine)
+
+    def step_down(self) -> None:
+        if self.reserve:
+            self.reserve.step_down()
 
     def recognise(self, audio: Audio, grammar: Grammar) -> Recognition:
         """For up to 30 seconds."""
-        if not (take := self.engine.listen(audio, grammar)):
+        with self._urgent:
+            return self._recognise(self.engine, audio, grammar, polishes=not self.has_better)
+
+    def reconsider(self, audio: Audio, grammar: Grammar) -> Recognition | None:
+        """The same with the better model, if there is one."""
+        if not (engine := self.reserve and self.reserve.engine):
+            return None
+        began = time.monotonic()
+        with self._urgent:
+            found = self._recognise(engine, audio, grammar, polishes=False)
+        if time.monotonic() - began > _TOO_SLOW_S + len(audio) / RATE:
+            self.step_down()
+        return found
+
+    def transcribe(self, audio: Audio, grammar: Grammar) -> str:
+        """The better model's words, or nothing. It is for another thread, and stands still for any move."""
+        take = self.reserve and (engine := self.reserve.engine) and engine.listen(audio, grammar)
+        return clean(take.polished()) if take else ""
+
+    def _give_way(self) -> None:
+        with self._urgent:
+            pass
+
+    def _recognise(self, engine: Engine, audio: Audio, grammar: Grammar, polishes: bool) -> Recognition:
+        if not (take := engine.listen(audio, grammar)):
             return Recognition("")
         text = clean(take.text)
         found = self._with_candidates(take, text, len(audio) / RATE, grammar)
@@ -44,7 +97,7 @@ class Recogniser:
             return found
         if len(spoken(text)) == 1 and take.may_be_noise:
             return Recognition("")
-        better = clean(take.polished())
+        better = clean(take.polished()) if polishes else text
         # A phrase that only this text holds has not been weighed against its rivals.
         usable = better and (better == text or all(each.distance for each in nearest(grammar, better)))
         return Recognition(better, found.candidates) if usable else found

@@ -1,6 +1,7 @@
 """What a voice sounds like, as Gaussian mixtures over the shape of its spectrum."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass
 from functools import cache
 from typing import TypeAlias
 
@@ -19,6 +20,10 @@ _KNEE_HZ = 200
 """Lower than the mel scale's 700, which gives more bands to the pitch, where voices differ most."""
 _COMPONENTS = 16
 _ROUNDS = 20
+_WIDENED = 0.2
+"""A few lines show only part of a voice."""
+_WEIGHS_AS_S = 40
+"""Against new speech, a print counts as this much."""
 _NOISE_DB = 20
 _STRETCHES = (1.0, 0.85, 1.18)
 
@@ -27,14 +32,19 @@ def features(audio: Audio) -> Numbers:
     """A row of cepstral coefficients for each hundredth of a second that is loud enough to be speech."""
     if len(audio) < _WINDOW:
         return np.zeros((0, COEFFICIENTS))
+    cepstra, level = spectra(audio)
+    floor, peak = np.percentile(level, [5, 97])
+    spoken: Numbers = cepstra[level > max(peak - 30, floor + 4)]
+    return spoken
+
+
+def spectra(audio: Audio) -> tuple[Numbers, Numbers]:
+    """Every hundredth of a second's coefficients, and its loudness in dB."""
     frames = np.lib.stride_tricks.sliding_window_view(audio, _WINDOW)[:: round(HOP_S * RATE)]
     filters, cosines = _transforms()
     bands = np.abs(np.fft.rfft(frames * np.hanning(_WINDOW))) ** 2 @ filters
-    level = 10 * np.log10(bands.sum(axis=1) + 1e-12)
-    floor, peak = np.percentile(level, [5, 97])
-    spoken = bands[level > max(peak - 30, floor + 4)]
-    cepstra: Numbers = np.log(spoken + 1e-7 * 10 ** (peak / 10)) @ cosines
-    return cepstra
+    power = bands.sum(axis=1) + 1e-12
+    return np.log(bands + 1e-7 * power.max()) @ cosines, 10 * np.log10(power)
 
 
 @cache
@@ -59,15 +69,28 @@ class Mixture:
         means = rows[np.linspace(0, len(rows) - 1, _COMPONENTS).astype(int)]
         mixture = Mixture(np.full(_COMPONENTS, 1 / _COMPONENTS), means, np.tile(spread, (_COMPONENTS, 1)))
         for _ in range(_ROUNDS):
-            joint = mixture._joint(rows)
-            shares = np.exp(joint - joint.max(axis=1, keepdims=True))
-            shares /= shares.sum(axis=1, keepdims=True)
+            shares = mixture.shares(rows)
             counts = shares.sum(axis=0)[:, None] + 1e-6
             means = shares.T @ rows / counts
-            # Widened, since a few lines show only part of a voice.
-            variances = shares.T @ rows**2 / counts - means**2 + 0.2 * spread
+            variances = shares.T @ rows**2 / counts - means**2 + _WIDENED * spread
             mixture = Mixture(counts[:, 0] / counts.sum(), means, variances)
         return mixture
+
+    def adapted(self, rows: Numbers) -> "Mixture":
+        """Moved some way towards more of the same voice, so that old speech slowly counts for less."""
+        shares = self.shares(rows)
+        had = _WEIGHS_AS_S / HOP_S * self.weights[:, None]
+        counts = had + shares.sum(axis=0)[:, None]
+        means = (had * self.means + shares.T @ rows) / counts
+        widened = rows**2 + _WIDENED * rows.var(axis=0)
+        squares = (had * (self.variances + self.means**2) + shares.T @ widened) / counts
+        return Mixture(counts[:, 0] / counts.sum(), means, squares - means**2)
+
+    def shares(self, rows: Numbers) -> Numbers:
+        """For each row, how likely each component is."""
+        joint = self._joint(rows)
+        chances: Numbers = np.exp(joint - joint.max(axis=1, keepdims=True))
+        return chances / chances.sum(axis=1, keepdims=True)
 
     def log_likelihoods(self, rows: Numbers) -> Numbers:
         logs: Numbers = np.logaddexp.reduce(self._joint(rows), axis=1)
@@ -85,22 +108,34 @@ Voiceprint: TypeAlias = tuple[Mixture, ...]
 
 
 def voiceprint(lines: list[Audio]) -> Voiceprint:
+    return tuple(Mixture.fit(_stretched(lines, stretch)) for stretch in _STRETCHES)
+
+
+def adapted(known: Voiceprint, audio: Audio) -> Voiceprint:
+    return tuple(each.adapted(_stretched([audio], stretch)) for each, stretch in zip(known, _STRETCHES, strict=True))
+
+
+def _stretched(lines: list[Audio], stretch: float) -> Numbers:
     import soxr
 
-    def fit(stretch: float) -> Mixture:
-        stretched = [soxr.resample(line, RATE, RATE * stretch) for line in lines]
-        # The table will be noisier later than it is while one player reads.
-        return Mixture.fit(np.concatenate([features(it) for line in stretched for it in (line, _in_noise(line))]))
-
-    return tuple(fit(stretch) for stretch in _STRETCHES)
+    stretched = [soxr.resample(line, RATE, RATE * stretch) for line in lines]
+    # The table will be noisier later than it is while one player reads.
+    return np.concatenate([features(it) for line in stretched for it in (line, _in_noise(line))])
 
 
-def shares(audio_rows: Numbers, prints: list[Voiceprint]) -> Numbers:
-    """Each voice's share of the rows. Every row has one vote, so that a cough or a clatter cannot decide."""
-    logs = np.array([[mixture.log_likelihoods(audio_rows) for mixture in mixtures] for mixtures in prints])
-    chances = np.exp(logs - logs.max(axis=(0, 1)))
-    votes: Numbers = (chances[:, 0] / chances.sum(axis=(0, 1))).mean(axis=1)
-    return votes
+class Panel:
+    """Some voice prints, as one mixture. It never changes, so threads can share it."""
+
+    def __init__(self, prints: Mapping[str, Voiceprint]) -> None:
+        self.names = tuple(prints)
+        mixtures = [mixture for each in prints.values() for mixture in each]
+        self._all = Mixture(*(np.concatenate(parts) for parts in zip(*map(astuple, mixtures), strict=True)))
+        self._firsts = np.cumsum([0, *(len(each.weights) for each in mixtures[:-1])])
+
+    def shares(self, rows: Numbers) -> Numbers:
+        """Each voice's share of the rows. Every row has one vote, so that a cough or a clatter cannot decide."""
+        votes: Numbers = np.add.reduceat(self._all.shares(rows).mean(axis=0), self._firsts)[:: len(_STRETCHES)]
+        return votes
 
 
 def _in_noise(audio: Audio) -> Audio:

@@ -15,14 +15,16 @@ from facilitator.hearing.speakers.voiceprint import (
     COEFFICIENTS,
     HOP_S,
     Mixture,
+    Panel,
     Voiceprint,
+    adapted,
     features,
-    shares,
     voiceprint,
 )
 
 ENROLMENT_S = 12
 _SURE_LEAD = 0.24
+_CERTAIN_LEAD, _TEACHES_S = 0.32, 2.0
 _CHANGE_LEAD = 0.2
 _DOUBT_LEAD = 0.05
 _DOUBT_SHARE = 0.5
@@ -46,7 +48,7 @@ class Voices:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "voices.json"
-        self._prints = _load(self.path)
+        self._use(_load(self.path))
         self._lines: dict[str, list[Audio]] = {}
 
     @property
@@ -64,6 +66,13 @@ class Voices:
             del self._lines[name]
         return needed_s
 
+    def learn(self, name: str, audio: Audio, vouched: bool = False) -> None:
+        """From more of an enrolled voice, if it is beyond doubt or somebody has `vouched` for it."""
+        if name not in self._prints or len(features(audio)) * HOP_S < (_ENOUGH_S if vouched else _TEACHES_S):
+            return
+        if vouched or ((match := self.identify(audio)).name == name and match.confidence >= _CERTAIN_LEAD):
+            self._save(self._prints | {name: adapted(self._prints[name], audio)})
+
     def rename(self, old: str, new: str) -> None:
         if old in self._lines:
             self._lines[new] = self._lines.pop(old)
@@ -77,7 +86,8 @@ class Voices:
 
     def clear(self) -> None:
         """Forgets everybody, and leaves the file to its owner."""
-        self._prints, self._lines = {}, {}
+        self._use({})
+        self._lines = {}
 
     def identify(self, audio: Audio, parts: Sequence[Audio] = ()) -> Match:
         """Never sure if one of its parts, or its last words, may be somebody else's."""
@@ -99,11 +109,11 @@ class Voices:
         return _against(name, votes) > _DOUBT_LEAD or votes[name] < _DOUBT_SHARE * whole[name]
 
     def _votes(self, audio: Audio) -> dict[str, float]:
-        prints = self._prints
-        if not prints or not len(rows := features(audio)):
+        panel = self.panel
+        if not panel or not len(rows := features(audio)):
             return {}
         weight = min(1.0, len(rows) * HOP_S / _ENOUGH_S)
-        return dict(zip(prints, (weight * shares(rows, list(prints.values()))).tolist(), strict=True))
+        return dict(zip(panel.names, (weight * panel.shares(rows)).tolist(), strict=True))
 
     def _without(self, name: str) -> dict[str, Voiceprint]:
         return {other: it for other, it in self._prints.items() if other != name}
@@ -111,7 +121,11 @@ class Voices:
     def _save(self, prints: dict[str, Voiceprint]) -> None:
         stored = {name: [vars(mixture) for mixture in mixtures] for name, mixtures in prints.items()}
         write_private(self.path, json.dumps({"format": _FORMAT, "voices": stored}, default=np.ndarray.tolist).encode())
+        self._use(prints)
+
+    def _use(self, prints: dict[str, Voiceprint]) -> None:
         self._prints = prints
+        self.panel = Panel(prints) if prints else None
 
 
 def _best(votes: dict[str, float]) -> Match:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from facilitator.hearing.audio.sound import RATE, Audio
-from facilitator.hearing.recognition.whisper import models, prompts
+from facilitator.hearing.recognition.whisper import choice, models, prompts
 from facilitator.hearing.recognition.whisper.beam import improved
 from facilitator.hearing.recognition.whisper.guided import guided
 from facilitator.hearing.recognition.whisper.model import FULL_WINDOW_S, Transcript, Whisper
@@ -60,6 +60,14 @@ class WhisperEngine:
     @classmethod
     def load(cls, model: str, note: Callable[[str], None] | None, threads: int) -> Self:
         return cls(Whisper.load(models.fetch(model, note), note or (lambda _: None), threads))
+
+    def better(self, model: str, note: Callable[[str], None], give_way: Callable[[], None]) -> "WhisperEngine | None":
+        """The one that this choice of models puts behind it."""
+        if not (name := choice.better(model, self.whisper)):
+            return None
+        engine = self.load(name, note, self.whisper.threads)
+        engine.whisper.give_way = give_way
+        return engine
 
     def listen(self, audio: Audio, grammar: Grammar) -> WhisperTake | None:
         transcript = self.transcribe(audio, grammar)

@@ -74,7 +74,9 @@ class Whisper:
 
             loaded = WhisperModel(str(folder), device=device, compute_type="int8", cpu_threads=threads)
         self._decoder = decoder.result()
-        self.device = device
+        self.device, self.threads = device, threads
+        self.give_way: Callable[[], None] = lambda: None
+        """Called before each step of the work, so that it can be held up for something more urgent."""
         self._model = loaded.model
         self._filters = loaded.feature_extractor.mel_filters
         # A GPU that lacks its libraries loads well and fails only here.
@@ -116,6 +118,7 @@ class Whisper:
     def encode(self, audio: Floats, window_s: float) -> Floats:
         from ctranslate2 import DataType, StorageView
 
+        self.give_way()
         features = self._features(audio, 2 * round(window_s * RATE / _HOP / 2))
         states = self._model.encode(StorageView.from_array(features[None]), to_cpu=True)
         encoded: Floats = np.array(states.to(DataType.float32))[0]
@@ -167,6 +170,7 @@ class Whisper:
 
     def following(self, tree: TokenTree, nodes: list[int]) -> Floats:
         """For each node, the log probability of every token that can be spoken, and of the end."""
+        self.give_way()
         logits = tree.all_logits(nodes)[:, : self.end + 1]
         logits[:, self._unspoken] = -np.inf
         return log_softmax(logits)

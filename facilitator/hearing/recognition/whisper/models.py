@@ -18,6 +18,9 @@ Note = Callable[[str], None]
 
 _SIZES = ("tiny", "base", "small", "medium")
 NAMES = (*_SIZES, *(f"{size}.en" for size in _SIZES), "large-v2", "large-v3", "large-v3-turbo")
+AUTO = "auto"
+# The English-only checkpoints hear English better. Not every mirror of the hub has them.
+FAST, BETTER = ("base.en", "base"), ("small.en", "small")
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
 
 
@@ -27,11 +30,37 @@ def cache_folder() -> Path:
 
 def is_cached(model: str) -> bool:
     """Whether it can be loaded with no download and no conversion."""
-    return _is_ready(_place(model))
+    if model == AUTO:
+        return any(map(is_cached, FAST))
+    return all(_is_ready(_place(each)) for each in pair(model) if each)
+
+
+def pair(model: str) -> tuple[str, str | None]:
+    """ "base+small" is a fast model and a better one behind it."""
+    fast, _, better = model.partition("+")
+    return (fast, better) if fast and better and not _folder(model) else (model, None)
 
 
 def fetch(model: str, note: Note | None = None) -> Path:
-    """Its CTranslate2 folder. The hub is not contacted when there is a copy here, since that can stall for minutes."""
+    """Its CTranslate2 folder; of two, the fast one's."""
+    if model == AUTO:
+        return fetch_any(FAST, note)
+    return next(iter([_fetch(each, note) for each in pair(model) if each]))
+
+
+def fetch_any(alike: tuple[str, str], note: Note | None) -> Path:
+    """One that is here already; or else the first, or failing that the second."""
+    first, second = alike
+    try:
+        return _fetch(next(filter(is_cached, alike), first), note)
+    except FacilitatorError:
+        if note:
+            note(f"“{first}” could not be had, so I try “{second}”, the closest to it.")
+        return _fetch(second, note)
+
+
+def _fetch(model: str, note: Note | None) -> Path:
+    """The hub is not contacted when there is a copy here, since that can stall for minutes."""
     place = _place(model)
     if _is_ready(place):
         return place
@@ -68,7 +97,7 @@ def _place(model: str) -> Path:
         return cache_folder() / model.replace("/", "--")
     raise FacilitatorError(
         f"There is no speech model or folder called “{model}”. "
-        f"Give --model one of {', '.join(NAMES)}, a Hugging Face id such as openai/whisper-base, or a folder."
+        f"Give --model one of {AUTO}, {', '.join(NAMES)}, a Hugging Face id such as openai/whisper-base, or a folder."
     )
 
 
