@@ -13,11 +13,13 @@ from facilitator.hearing.audio.files import write_private
 from facilitator.hearing.audio.sound import RATE, Audio
 
 if TYPE_CHECKING:
+    from av import AudioFrame
     from av.container import InputContainer
 
 # FFmpeg also reads playlists, which would send it to other files or to the network.
 _ONLY_SOUND = {"format_whitelist": "wav,w64,flac,mp3,mov,ogg,aac,aiff,caf,matroska", "protocol_whitelist": "none"}
 _KINDS = "WAV, FLAC, MP3, M4A or Ogg"
+_OPPOSED = 4
 _SHORTFALL_S = 0.3
 _LONGEST_OGG_PAGE = 65_307
 
@@ -82,7 +84,7 @@ class Recording:
     def _decoded(self, container: "InputContainer") -> Iterator[Audio]:
         import av
 
-        resampler, shape = av.AudioResampler(), None
+        resampler, shape, mixer = av.AudioResampler(), None, _Mixer()
         try:
             for packet in container.demux(container.streams.audio[0]):
                 try:
@@ -93,13 +95,15 @@ class Recording:
                 for frame in frames:
                     # Files that were joined can change their rate or channels midway.
                     if shape != (shape := (frame.rate, frame.layout.name, frame.format.name)):
-                        yield from (_samples(rest.to_ndarray()) for rest in resampler.resample(None))
-                        # Whole numbers make FFmpeg average the channels, and clip what is out of range.
-                        resampler = av.AudioResampler("s32", "mono", RATE)
-                    yield from (_samples(mono.to_ndarray()) for mono in resampler.resample(frame))
+                        yield from (mixer.mono(rest) for rest in resampler.resample(None))
+                        # Whole numbers make FFmpeg average many channels, and clip what is out of range.
+                        resampler = av.AudioResampler(
+                            "s32p", "stereo" if frame.layout.nb_channels == 2 else "mono", RATE
+                        )
+                    yield from (mixer.mono(each) for each in resampler.resample(frame))
         except (av.FFmpegError, OSError):
             self._damaged = True
-        yield from (_samples(rest.to_ndarray()) for rest in resampler.resample(None))
+        yield from (mixer.mono(rest) for rest in resampler.resample(None))
 
     def _cut_off(self, file: BinaryIO) -> bool:
         """FFmpeg ends quietly where a file does, so each format's own promise is checked."""
@@ -118,8 +122,18 @@ class Recording:
         return self.position_s < (self.duration_s or 0) - _SHORTFALL_S
 
 
-def _samples(whole_numbers: np.ndarray) -> Audio:
-    return np.asarray(whole_numbers[0] / 2**31, np.float32)
+class _Mixer:
+    """Two channels that are wired in opposite phase would cancel out, so one is then turned over."""
+
+    def __init__(self) -> None:
+        self._sum = self._difference = 0.0
+
+    def mono(self, frame: "AudioFrame") -> Audio:
+        channels = frame.to_ndarray() / 2**31
+        together, opposed = (channels[0] + channels[-1]) / 2, (channels[0] - channels[-1]) / 2
+        self._sum += float((together**2).sum())
+        self._difference += float((opposed**2).sum())
+        return np.asarray(opposed if self._difference > _OPPOSED * self._sum else together, np.float32)
 
 
 def _ends_stream(tail: bytes) -> bool:

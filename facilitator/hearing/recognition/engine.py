@@ -52,3 +52,6 @@ class Take(Protocol):
 class Engine(Protocol):
     def listen(self, audio: Audio, grammar: Grammar) -> Take | None:
         """For up to 30 seconds, expecting the grammar's vocabulary. None for noise."""
+
+    def listen_for_answer(self, audio: Audio, grammar: Grammar) -> tuple[Take, Take] | None:
+        """Expecting one of the grammar's answers, and then as usual. None for noise."""

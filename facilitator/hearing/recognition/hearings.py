@@ -6,6 +6,7 @@ from statistics import fmean
 from facilitator.hearing.recognition import familiar
 from facilitator.hearing.recognition.contest import Contest
 from facilitator.language.grammar.phrases import Grammar
+from facilitator.language.grammar.sound import apart
 from facilitator.language.grammar.words import split, spoken
 from facilitator.utterance import Candidate
 
@@ -13,6 +14,8 @@ _KEPT = 12
 _SPELLINGS = 3
 _ECHO = -2.5
 _UNCERTAINTY = 0.3
+_BORNE_OUT = -3.0
+_UNHEARD_SHARE = 0.8
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Hearings:
         leaders = [each for contest in self._contests for each in contest.leaders(_KEPT)]
         texts = list(dict.fromkeys([*transcripts, *leaders]))
         scores = dict(zip(texts, self._scores(texts), strict=True))
+        scores = {each: score for each, score in scores.items() if not self._is_made_up(each)}
         if self._grammar.familiar and (opening := self._before_own_words(scores)):
             ways = {each: words for each in texts if (words := _after(opening, each))}
             whole = self._mended(opening, ways)
@@ -48,6 +52,14 @@ class Hearings:
         ranked = sorted(scores, key=lambda each: -scores[each])
         kept = (each for place, each in enumerate(ranked) if place < _KEPT or each == text)
         return Recognition(text, tuple(Candidate(text=each, score=round(scores[each], 2)) for each in kept))
+
+    def _is_made_up(self, text: str) -> bool:
+        """It finishes a broken-off phrase with a last word for which the plain listening heard nothing."""
+        plain, words = self._contests[0], spoken(text)
+        if len(words) < 2 or plain.scores[text] > _BORNE_OUT or text == plain.text:
+            return False
+        spare = apart(text, plain.text) - apart(" ".join(words[:-1]), plain.text)
+        return spare >= _UNHEARD_SHARE * apart(words[-1], "")
 
     def _scores(self, texts: list[str]) -> list[float]:
         for contest in self._contests:

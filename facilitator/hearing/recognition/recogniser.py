@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Self
 
 from facilitator.hearing.audio.sound import RATE, Audio
+from facilitator.hearing.recognition import answering
 from facilitator.hearing.recognition.contest import GUIDED_WORDS, Contest
 from facilitator.hearing.recognition.engine import Engine, Take
 from facilitator.hearing.recognition.hearings import Hearings, Recognition
@@ -89,6 +90,10 @@ class Recogniser:
             pass
 
     def _recognise(self, engine: Engine, audio: Audio, grammar: Grammar, polishes: bool) -> Recognition:
+        may_answer = grammar.answers and len(audio) / RATE <= answering.LONGEST_S
+        takes = engine.listen_for_answer(audio, grammar) if may_answer else None
+        if takes and (answer := answering.answer(*takes, grammar)):
+            return answer
         if not (take := engine.listen(audio, grammar)):
             return Recognition("")
         text = clean(take.text)

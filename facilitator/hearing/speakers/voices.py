@@ -25,6 +25,8 @@ from facilitator.hearing.speakers.voiceprint import (
 ENROLMENT_S = 12
 _SURE_LEAD = 0.24
 _CERTAIN_LEAD, _TEACHES_S = 0.32, 2.0
+_GUEST_SHARE, _TELLS_S = 0.25, 1.0
+"""Speech of this length that is less like every player than this is a guest's."""
 _CHANGE_LEAD = 0.2
 _DOUBT_LEAD = 0.05
 _DOUBT_SHARE = 0.5
@@ -93,6 +95,12 @@ class Voices:
         """Never sure if one of its parts, or its last words, may be somebody else's."""
         votes = self._votes(audio)
         match = _best(votes)
+        if (
+            not match.sure
+            and len(features(audio)) * HOP_S >= _TELLS_S
+            and max(votes.values(), default=0) < _GUEST_SHARE
+        ):
+            return Match(None, match.confidence, sure=False)
         if match.sure and any(self._unlike(match.name, votes, part) for part in [*parts, audio[-_LAST_WORDS:]]):
             return Match(match.name, match.confidence, sure=False)
         return match

@@ -65,5 +65,8 @@ class Grammar:
     """What those commands choose among."""
     familiar: tuple[str, ...] = ()
     """The words that a short free text is usually made of just now."""
+    question: str = ""
+    """What has just been asked, if the answer is to be one of `answers`, or a row of them."""
+    answers: tuple[str, ...] = ()
     awake: bool = False
     """The wake word came a moment ago, so every phrase is looked for."""

@@ -12,14 +12,15 @@ from tests.hearing.sounds import CLIPS, clip
 CODECS = {"wav": "pcm_s16le", "flac": "flac", "mp3": "libmp3lame", "m4a": "aac", "ogg": "libopus"}
 
 
-def write(path, rate=48_000, channels=1, seconds=4):
+def write(path, rate=48_000, channels=1, seconds=4, right=1):
     """A 440 Hz note at half of full scale."""
     note = (16384 * np.sin(2 * np.pi * 440 * np.arange(seconds * rate) / rate)).astype(np.int16)
     layout = "mono" if channels == 1 else "stereo"
     with path.open("wb") as file, av.open(file, "w") as container:
         stream = container.add_stream(CODECS[path.suffix[1:]], rate, layout=layout)
         for start in range(0, len(note), 4000):
-            frame = av.AudioFrame.from_ndarray(np.repeat(note[start : start + 4000], channels)[None], "s16", layout)
+            samples = np.outer(note[start : start + 4000], np.int16([1, right][:channels]))
+            frame = av.AudioFrame.from_ndarray(samples.reshape(1, -1), "s16", layout)
             frame.rate, frame.pts = rate, start
             container.mux(stream.encode(frame))
         container.mux(stream.encode(None))
@@ -36,6 +37,13 @@ def test_every_kind_of_file_arrives_as_16_khz_mono(tmp_path, kind, rate, channel
     assert [len(audio) / RATE, recording.duration_s, recording.position_s] == pytest.approx([4] * 3, abs=0.25)
     assert np.abs(np.fft.rfft(audio[RATE : 2 * RATE])).argmax() == 440
     assert audio[RATE : 2 * RATE].std() == pytest.approx(0.5 / 2**0.5, rel=0.1)
+
+
+@pytest.mark.parametrize("kind", ["wav", "mp3"])
+@pytest.mark.parametrize(("right", "loudness"), [(-1, 1), (0, 0.5)])
+def test_stereo_in_opposite_phase_or_on_one_side_is_heard(tmp_path, kind, right, loudness):
+    audio = read_audio(write(tmp_path / f"odd.{kind}", channels=2, right=right))
+    assert audio[RATE : 2 * RATE].std() == pytest.approx(loudness * 0.5 / 2**0.5, rel=0.1)
 
 
 @pytest.mark.parametrize("kind", ["wav", "flac", "mp3", "ogg"])

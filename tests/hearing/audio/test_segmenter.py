@@ -104,6 +104,7 @@ def test_memory_does_not_grow_with_the_silence():
 
 def test_a_faint_first_word_in_a_crowd_is_kept_with_what_follows():
     said, voice = "Facilitator, go off the record.", clips.ALTERED[4]
-    audio, _ = clips.at_table(clips.dry(said, voice), clips.Setting(snr_db=6), clips.seed_of(said, voice), None)
+    seed = clips.seed_of(said, voice)
+    audio = with_noise(in_room(clips.dry(said, voice), seed), babble(), 6, seed, clips.LEAD_S, clips.TAIL_S)
     first = pieces(audio)[0]
     assert first.start_s < clips.LEAD_S + 0.4 < first.noticed_s

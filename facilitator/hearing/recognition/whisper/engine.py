@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
+
+import numpy as np
 
 from facilitator.hearing.audio.sound import RATE, Audio
 from facilitator.hearing.recognition.whisper import choice, models, prompts
@@ -12,6 +14,7 @@ from facilitator.hearing.recognition.whisper.guided import guided
 from facilitator.hearing.recognition.whisper.model import FULL_WINDOW_S, Transcript, Whisper
 from facilitator.hearing.recognition.whisper.scoring import Scorer
 from facilitator.language.grammar.phrases import Grammar
+from facilitator.language.grammar.words import spoken
 
 _SHORTEST_S = 0.1
 _WINDOW_S = 10.0
@@ -19,6 +22,17 @@ _SPARE_S = 2.0
 _DOUBTED = 0.3
 """A loop, or a lone word that is no phrase, is taken for noise on this much doubt that there was speech."""
 _RAMBLES = 1.5
+_NO_ANSWER = 0.2
+_WHOLE_S = 3.0
+"""Speech this short cannot hold enough repeats to pass for a loop."""
+_WORDS_PER_S = (1.2, 7.0)
+"""Fewer, and some repeats were lost; more, and nobody said them."""
+# Whisper learnt from subtitles, and fills sound that it cannot make out with their closing lines.
+_SIGN_OFF = re.compile(
+    r"(?i)(?<![^.!?])[^.!?]*\b(end of the video|(this|next) video|for watching|(please|and) subscribe|subtitles by)"
+    r"[^.!?]*[.!?]*"
+)
+_SURE = -0.3
 
 
 class WhisperJudge(Scorer):
@@ -50,7 +64,7 @@ class WhisperTake:
         return WhisperTake(self.whisper, again)
 
     def polished(self) -> str:
-        return improved(self.whisper, self.transcript)
+        return self.text if self.transcript.is_edited else improved(self.whisper, self.transcript)
 
 
 class WhisperEngine:
@@ -73,6 +87,16 @@ class WhisperEngine:
         transcript = self.transcribe(audio, grammar)
         return WhisperTake(self.whisper, transcript) if transcript else None
 
+    def listen_for_answer(self, audio: Audio, grammar: Grammar) -> tuple[WhisperTake, WhisperTake] | None:
+        if (seconds := len(audio) / RATE) < _SHORTEST_S:
+            return None
+        encoded = self.whisper.encode(audio, _WINDOW_S)
+        led = self.whisper.transcribe(encoded, prompts.asking(grammar), seconds)
+        if led.no_speech_probability > _NO_ANSWER or led.cut_short:
+            return None
+        plain = self.whisper.transcribe(encoded, prompts.plain(grammar), seconds)
+        return WhisperTake(self.whisper, led), WhisperTake(self.whisper, plain)
+
     def transcribe(self, audio: Audio, grammar: Grammar) -> Transcript | None:
         """None for noise."""
         seconds = len(audio) / RATE
@@ -81,14 +105,32 @@ class WhisperEngine:
         prompt = prompts.plain(grammar)
         window = min(max(_WINDOW_S, seconds + _SPARE_S), FULL_WINDOW_S)
         transcript = self.whisper.transcribe(self.whisper.encode(audio, window), prompt, seconds)
+        sparse = transcript.began_again and len(spoken(transcript.text)) < _WORDS_PER_S[0] * seconds
+        if seconds > _WHOLE_S and (transcript.cut_short or sparse) and transcript.no_speech_probability < 2 * _DOUBTED:
+            return self._in_halves(transcript, audio, grammar)
         if transcript.no_speech_probability > _DOUBTED and transcript.cut_short:
             return None
         if not _is_noise(transcript) and (transcript.cut_short or prompts.echoes(transcript.text, prompt)):
             transcript = self.whisper.transcribe(self.whisper.encode(audio, FULL_WINDOW_S), "", seconds)
+        if transcript.mean_log_probability < _SURE and _SIGN_OFF.search(transcript.text):
+            transcript = _settled(transcript, _SIGN_OFF.sub("", transcript.text).strip())
         return None if _is_noise(transcript) else transcript
+
+    def _in_halves(self, whole: Transcript, audio: Audio, grammar: Grammar) -> Transcript | None:
+        """Whisper cannot tell a chant from its own loops. Shorter stretches have the repeats that were really said."""
+        third, step = len(audio) // 3, RATE // 20
+        at = min(range(third, 2 * third, step), key=lambda at: float(np.abs(audio[at - step : at + step]).sum()))
+        halves = [self.transcribe(half, grammar) for half in (audio[:at], audio[at:])]
+        text = " ".join(half.text for half in halves if half)
+        return _settled(whole, text) if text else None
+
+
+def _settled(transcript: Transcript, text: str) -> Transcript:
+    return replace(transcript, text=text, cut_short=False, is_edited=True)
 
 
 def _is_noise(transcript: Transcript) -> bool:
     """Whisper doubts both that there was speech and its own words."""
     absent, unsure = transcript.no_speech_probability, -transcript.mean_log_probability
-    return (absent > 0.2 and unsure > 0.3 and absent + 0.35 * unsure > 0.63) or not re.search(r"\w", transcript.text)
+    doubted = absent > 0.2 and unsure > 0.3 and absent + 0.35 * unsure > 0.63
+    return doubted or not 0 < len(spoken(transcript.text)) <= _WORDS_PER_S[1] * transcript.seconds + 1

@@ -50,6 +50,10 @@ class Transcript:
     start: int
     """The node that any text for this audio follows."""
     runners_up: NDArray[np.intp]
+    began_again: bool = False
+    """Whisper went on to repeat itself, which the text leaves out."""
+    is_edited: bool = False
+    """The text is not what Whisper wrote in this one pass."""
 
 
 @dataclass
@@ -142,17 +146,19 @@ class Whisper:
         (path,) = tree.grow([(*before, *self._tokenizer.sot_sequence, self._tokenizer.no_timestamps)])
         no_speech = float(np.exp(log_softmax(tree.all_logits([path[len(before)]]))[0, self._no_speech]))
         run = self._write(tree, path[-1], room)
-        reluctance = 0.0
+        reluctance, repeats = 0.0, False
         if run.ended and _stopped_early(tree, run.nodes, seconds):
             more = self._write(tree, run.nodes[-1], room - len(run.tokens))
-            if np.mean(more.scores) > _WORTH_ADDING and not _repeats(more.tokens, run.tokens):
+            repeats = _repeats(more.tokens, run.tokens)
+            if np.mean(more.scores) > _WORTH_ADDING and not repeats:
                 reluctance = more.reluctance
                 run.tokens += more.tokens
                 run.nodes += more.nodes[1:]
                 run.scores += more.scores
                 run.others += more.others
                 run.ended = more.ended
-        text = self.written(run.tokens[: self._said_once(tree, run.tokens, run.nodes, seconds)])
+        once = self._said_once(tree, run.tokens, run.nodes, seconds)
+        text = self.written(run.tokens[:once])
         mean = float(np.mean(run.scores))
         return Transcript(
             text,
@@ -166,6 +172,7 @@ class Whisper:
             tree,
             path[-1],
             np.unique(run.others),
+            began_again=repeats or once < len(run.tokens),
         )
 
     def following(self, tree: TokenTree, nodes: list[int]) -> Floats:

@@ -19,6 +19,12 @@ def primed(grammar: Grammar) -> str:
     return " ".join([plain(grammar), *options, *commands])
 
 
+def asking(grammar: Grammar) -> str:
+    """The answers are out of order and each comes twice, so that there is no list to go on with."""
+    answers = [each.capitalize() for each in grammar.answers]
+    return f"{'. '.join([*answers[::-1], *answers[1::2], *answers[::2]])}. {grammar.question}"
+
+
 def echoes(text: str, prompt: str) -> bool:
     said = spoken(text)
     return len(said) >= 4 and " ".join(said) in " ".join(spoken(prompt))

@@ -11,7 +11,7 @@ from safetensors.numpy import load_file, save_file
 from bench.synthesis import speak
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.recognition.recogniser import Recogniser
-from facilitator.hearing.recognition.whisper import convert, models
+from facilitator.hearing.recognition.whisper import choice, convert, models
 from facilitator.language.grammar.phrases import Grammar
 from facilitator.language.grammar.words import spoken
 
@@ -55,6 +55,15 @@ def test_without_a_ready_build_the_published_weights_are_converted_once(publishe
     assert hears("tiny")
     assert asked == ["Systran/faster-whisper-tiny", "openai/whisper-tiny"]
     assert [note.split()[0] for note in notes] == ["Fetching", "Converting"]
+
+
+def test_the_default_takes_the_closest_model_that_is_served_and_then_leaves_the_hub_alone(published, cache, hub):
+    served, notes = hub({"openai/whisper-base": published}), []
+    assert not choice.is_fetched("auto")
+    choice.fetch("auto", notes.append)
+    assert "“base.en” could not be had, so I try “base”, the closest to it." in notes
+    served.asked.clear()
+    assert choice.is_fetched("auto") and hears("auto") and served.asked == []
 
 
 def test_a_ready_build_in_half_precision_is_taken_as_it_is(folder, cache, tmp_path, hub):
