@@ -2,7 +2,7 @@
 
     python -m bench.hearing DATA
 
-DATA holds orders/, read-speech/, digits/, table-talk/ and noise/; docs/hearing.md says where they come from.
+docs/hearing.md says what DATA holds, and where that comes from.
 """
 
 import argparse
@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from bench import speakers
-from bench.hearing import timing
+from bench.hearing import evening, timing
 from bench.hearing.rows import ROWS
 from bench.hearing.running import counted
 from bench.rates import rate, report, sampled
@@ -32,17 +32,16 @@ def who_spoke(options, pool):
     report("Speaker named from 2 s, of six", "≥ 95%", named >= 0.95 * clips, rate(named, clips), baseline)
 
 
-def latency(options, pool):
-    for line in timing.latency(options):
-        report(*line)
+def timed(measure):
+    def run(options, pool):
+        for line in measure(options):
+            report(*line)
+
+    return run
 
 
-def start(options, pool):
-    for line in timing.start(options):
-        report(*line)
-
-
-OTHERS = {"speakers": who_spoke, "latency": latency, "start": start}
+OTHERS = {"speakers": who_spoke, "latency": timed(timing.latency), "start": timed(timing.start)}
+OTHERS |= {"memory": timed(timing.memory), "hour": timed(evening.unbroken)}
 
 
 def arguments():
@@ -54,6 +53,7 @@ def arguments():
     add("--tuning", action="store_true", help="the sentences and voices that may be tuned on")
     add("--model", default="auto")
     add("--stock", default="base", metavar="MODEL", help="the baseline's model")
+    add("--minutes", type=float, default=60, help="of the row “hour”")
     add("--no-baseline", action="store_true")
     add("--faults", action="store_true", help="show what was heard wherever a trial went badly")
     add("--keep", type=Path, metavar="FOLDER", help="store each row's utterances as it ends")

@@ -49,8 +49,8 @@ class Amid:
     def players(self):
         return list(Table(self.case.situation).session.view.players)
 
-    def audio(self, data):
-        """Also gives the time at which the move ends."""
+    def audio(self, data, alone=False):
+        """Also gives the time at which the move ends. `alone` leaves the others' sentences out."""
         seed, voices = clips.seed_of(self.case.said, self.case.speaker), voices_of(self.tuning)
         rng, seat = random.Random(seed), self.players.index(self.case.speaker)
         before, after = rng.sample([other for other in range(len(voices)) if other != seat], 2)
@@ -60,6 +60,9 @@ class Amid:
             gaps[seed % 2] = -OVERLAP_S
         mixed, at_s, ends = np.zeros(40 * RATE, np.float32), 0.0, []
         for who, text, gap_s in zip((before, seat, after), (first, self.case.said, last), (*gaps, 0), strict=True):
+            if alone and who != seat:
+                ends.append(0)
+                continue
             said = clips.dry(text, voices[who])
             heard = in_measured_room(said, data, self.room, who)
             heard *= 0.05 * 10 ** (rng.uniform(-3, 3) / 20) / heard[: len(said)].std()

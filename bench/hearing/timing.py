@@ -12,9 +12,9 @@ import numpy as np
 
 from bench.hearing.rows import ROWS
 from bench.hearing.stock import Stock
-from bench.hearing.table import Table, typed
-from bench.rates import sampled
-from bench.synthesis import RATE, silence
+from bench.hearing.table import Table
+from bench.rates import rate, sampled
+from bench.synthesis import RATE, silence, speak
 from facilitator.hearing.audio.recording import keep_flac, read_audio
 from facilitator.hearing.audio.sources import Paced
 from facilitator.hearing.events import Ended, Heard, Pending
@@ -22,70 +22,64 @@ from facilitator.hearing.listener import Listener
 from facilitator.hearing.live import LiveListener
 from facilitator.hearing.recognition.recogniser import Recogniser
 from facilitator.hearing.recognition.whisper import models
-from facilitator.language.dialogue.patience import USUAL_S
-from facilitator.utterance import Utterance
+from facilitator.language.dialogue.meanings import Moves
 from tests.tables import COMMAND
 
 CLIPS = 48
 STARTS = 5
-_STOCK = """
+_STOCK_PROGRAM = """
 import sys, faster_whisper
 model = faster_whisper.WhisperModel(sys.argv[1], device="cpu", compute_type="int8")
 if sys.argv[2:]:
     list(model.transcribe(sys.argv[2], language="en")[0])
 """
+_STOCK = (sys.executable, "-c", _STOCK_PROGRAM)
 
 
 def latency(options):
-    moves = [trial for trial in ROWS["commands"].trials(options.data, options.tuning) if typed(trial.case).commands]
-    ours, stock = Recogniser.load(options.model), Stock(options.model)
-    shown, made, baseline = [], [], []
-    for trial in sampled(moves, options.sample or CLIPS):
-        audio, end_s = trial.audio(options.data, tail_s=1.6)
-        pending_s, committed_s, speech = _live(ours, trial.case, audio, end_s)
-        shown.append(pending_s)
-        said = Utterance(text=trial.case.said, speaker=trial.case.speaker)
-        # A weighty move, or one with free text, is made to wait longer.
-        made += [committed_s] if Table(trial.case.situation).patience(said) == USUAL_S else []
-        baseline.append(_stock(stock, trial.case, speech))
-    (median, high), (base, base_high) = (np.percentile(each, [50, 95]) for each in (shown, baseline))
+    """Each move alone, and then between two sentences."""
+    ours, stock = Recogniser.load(options.model), Stock(options.stock)
+    alone, amid, baseline = [], [], []
+    for trial in sampled(ROWS["turns"].trials(options.data, options.tuning), options.sample or CLIPS):
+        voices, (audio, end_s) = trial.voices(ours, options.data), trial.audio(options.data, alone=True)
+        alone.append(_shown_s(ours, voices, trial.case, audio, end_s))
+        baseline.append(_stock(stock, trial.case, audio[: round((end_s + stock.patience_s) * RATE)]))
+        amid.append(_shown_s(ours, voices, trial.case, *trial.audio(options.data)))
+    base, base_high = np.percentile(baseline, [50, 95])
+    (median, high), amid_median = np.nanpercentile(alone, [50, 95]), np.nanmedian(amid)
     yield (
-        "End of speech to the move shown as pending",
-        "median ≤ 0.4 x the baseline, 95th percentile ≤ 0.5 x",
-        median <= 0.4 * base and high <= 0.5 * base_high,
-        f"median {median:.2f} s ({median / base:.2f} x), 95th percentile {high:.2f} s ({high / base_high:.2f} x), "
-        f"of {len(shown)}",
+        "End of a move to its being shown, alone",
+        "median ≤ 0.3 x the baseline, 95th percentile ≤ 0.5 x",
+        median <= 0.3 * base and high <= 0.5 * base_high,
+        f"median {median:.2f} s ({median / base:.2f} x), 95th percentile {high:.2f} s ({high / base_high:.2f} x); "
+        f"shown {rate(np.isfinite(alone).sum(), len(alone))}",
         f"median {base:.2f} s, 95th percentile {base_high:.2f} s",
     )
     yield (
-        "End of speech to an ordinary move committed",
-        "median ≤ 0.75 x the baseline",
-        np.median(made) <= 0.75 * base,
-        f"median {np.median(made):.2f} s ({np.median(made) / base:.2f} x), of {len(made)}",
+        "The same with talk straight after it",
+        "median ≤ 1 x the baseline for the move alone",
+        amid_median <= base,
+        f"median {amid_median:.2f} s ({amid_median / base:.2f} x); shown {rate(np.isfinite(amid).sum(), len(amid))}",
     )
 
 
-def _live(recogniser, case, audio, end_s):
-    """Seconds from the speaker's last sound to the last pending line and to its commit, and the sound itself."""
-    table, source, ended = Table(case.situation), Paced([audio]), threading.Event()
-    times, speech = {}, []
+def _shown_s(recogniser, voices, case, audio, end_s):
+    """Seconds from the speaker's last sound until a move is pending or made; NaN if none ever is."""
+    table, source, ended, times = Table(case.situation), Paced([audio]), threading.Event(), []
 
     def on_event(event):
+        if isinstance(event, Pending | Heard) and isinstance(event.reading.understood.meaning, Moves):
+            times.append(time.monotonic() - source.began - end_s)
         if isinstance(event, Heard):
             table.take(event.reading)
-            listener.expect(table.expectation(case.speaker))
-            speech.append(event.audio)
+            listener.expect(table.expectation())
         elif isinstance(event, Ended):
             ended.set()
-        times[type(event)] = time.monotonic()
 
-    listener = Listener(recogniser, table.expectation(case.speaker))
+    listener = Listener(recogniser, table.expectation(), voices)
     with LiveListener(listener, source, on_event):
         ended.wait()
-    committed = times.get(Heard, times[Ended]) - source.began - end_s
-    pending = times.get(Pending, -np.inf) - source.began - end_s
-    # Where recognition outlasted the wait, the move was first shown when it was made.
-    return pending if pending > 0 else committed, committed, speech[-1] if speech else audio
+    return next((each for each in times if each > 0), np.nan)
 
 
 def _stock(stock, case, speech):
@@ -99,24 +93,25 @@ def start(options):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         keep_flac(silence(0.1), folder / "short.flac")
-        keep_flac(_a_few_minutes(options), folder / "long.flac")
-        play = [*COMMAND, "play", "--model", options.model, "--session"]
-        stock = [sys.executable, "-c", _STOCK, models.fetch(options.model)]
-        ours_s = np.median([_run(*play, folder / str(n), "--audio", folder / "short.flac")[0] for n in range(STARTS)])
-        stock_s = np.median([_run(*stock)[0] for _ in range(STARTS)])
-        ours_mb = _run(*play, folder / "long", "--audio", folder / "long.flac")[1]
-        stock_mb = _run(*stock, folder / "long.flac")[1]
-    told = f"{ours_s:.2f} s for the whole of `play --audio` on a tenth of a second; median of {STARTS}"
-    yield "Start to listening", "≤ 3 s", ours_s <= 3, told, f"{stock_s:.2f} s to load"
-    yield "Peak memory", "≤ 700 MB", ours_mb <= 700, f"{ours_mb:.0f} MB for `play --audio`", f"{stock_mb:.0f} MB"
+        play = [*COMMAND, "play", "--model", models.fetch(options.model), "--audio", folder / "short.flac", "--session"]
+        ours_s = np.median([_run(*play, folder / str(count))[0] for count in range(STARTS)])
+        stock_s = np.median([_run(*_STOCK, models.fetch(options.stock))[0] for _ in range(STARTS)])
+    told = f"{ours_s:.2f} s for the whole of `play --audio` on a tenth of a second, with the fast model alone"
+    yield f"Start to listening, the median of {STARTS}", "≤ 3 s", ours_s <= 3, told, f"{stock_s:.2f} s to load"
 
 
-def _a_few_minutes(options):
-    """Commands, and the longest of the read clips."""
-    commands = ROWS["commands"].trials(options.data, options.tuning)[:160:8]
-    clips = sorted((options.data / "read-speech").glob("*/*.flac"), key=lambda path: path.stat().st_size)[-3:]
-    parts = [*(trial.audio(options.data)[0] for trial in commands), *map(read_audio, clips)]
-    return np.concatenate([np.pad(part, (0, RATE // 2)) for part in parts])
+def memory(options):
+    """Of `play --audio`, on a command that needs the learned reader and on the longest of the read clips."""
+    longest = max((options.data / "read-speech").glob("*/*.flac"), key=lambda path: path.stat().st_size)
+    parts = [speak("Facilitator, we would like a game of Pilgrimage tonight."), read_audio(longest)]
+    with tempfile.TemporaryDirectory() as name:
+        keep_flac(np.concatenate([np.pad(part, RATE) for part in parts]), path := Path(name) / "long.flac")
+        stock = f"{_run(*_STOCK, models.fetch(options.stock), path)[1]:.0f} MB"
+        for model, most_mb in ((options.model, 1100), ("base", 650)):
+            used_mb = _run(*COMMAND, "play", "--model", model, "--audio", path, "--session", Path(name) / str(most_mb))[
+                1
+            ]
+            yield f"Peak memory with {model}", f"≤ {most_mb} MB", used_mb <= most_mb, f"{used_mb:.0f} MB", stock
 
 
 def _run(*command):

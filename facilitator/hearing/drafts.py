@@ -11,10 +11,12 @@ from facilitator.hearing.audio.sound import Audio
 from facilitator.hearing.speakers.voiceprint import Panel
 from facilitator.hearing.speakers.voices import Match, Voices
 from facilitator.language.grammar.phrases import Grammar
+from facilitator.language.grammar.words import ends_sentence, split, spoken
 from facilitator.utterance import Candidate, Utterance
 
 SHORTEST_PATIENCE_S = 0.5
 """A shorter pause never ends one speaker's utterance, so there is no need to recognise it to find out."""
+_SECOND_THOUGHTS = frozenset({"no", "not", "wait", "sorry", "actually", "cancel", "stop", "kidding", "if", "unless"})
 
 
 class _Recognition(Protocol):
@@ -85,6 +87,17 @@ class Draft(Generic[Read]):
     def move(self) -> object:
         return self.reading and self.reading.move
 
+    def outlasts(self, longer: "Draft[Read]", gap: bool) -> bool:
+        """Its move is still there when more speech is heard with it, or a `gap` and a new sentence follow it."""
+        if longer.move or not gap:
+            return longer.move == self.move
+        ending, words = spoken(self.utterance.text)[-2:], split(longer.utterance.text)
+        keys = tuple(word.key for word in words)
+        # Whisper can leave a short sentence out when another voice follows it.
+        ends = [at for at in range(len(keys)) if keys[: at + 1][-2:] == ending]
+        goes_on = any(at == len(keys) - 1 or not ends_sentence(words, at) for at in ends)
+        return bool(keys) and not goes_on and _SECOND_THOUGHTS.isdisjoint(keys[ends[-1] :][:4] if ends else keys)
+
 
 class Drafter(Generic[Read]):
     def __init__(self, recogniser: Recognises, expectation: Expectation[Read], voices: Voices | None = None) -> None:
@@ -129,7 +142,8 @@ class Drafter(Generic[Read]):
     def _speaker(self, pieces: list[Piece]) -> Match | None:
         if not (self.voices and self.voices.names):
             return None
-        return self.voices.identify(joined(pieces), [piece.audio for piece in pieces])
+        own = [replace(each, audio=each.audio[each.shared[0] : len(each.audio) - each.shared[1]]) for each in pieces]
+        return self.voices.identify(joined(own), [each.audio for each in own])
 
 
 def joined(pieces: list[Piece]) -> Audio:

@@ -57,7 +57,7 @@ class Turns(Generic[Read]):
         self._shown = self._prepared = False
         self._put_off: deque[list[Piece]] = deque()
         self._latest_s = self._glanced_s = 0.0
-        self._glimpsed: object = None  # The move that the last glance at running talk found.
+        self._glimpsed = 0  # How many of the open pieces held a move at the last glance at running talk.
 
     @property
     def idle(self) -> bool:
@@ -137,9 +137,10 @@ class Turns(Generic[Read]):
                 return []
             self._draft()
         draft, before, shown = self._drafts[count], self._glimpsed, self._shown
-        if draft.move and draft.move == before:
-            return self._close(count, moment)
-        self._glimpsed, self._shown = draft.move, False
+        gap = self._open[before].start_s > self._open[before - 1].end_s
+        if before and self._drafts[before].outlasts(draft, gap):
+            return self._close(before, moment)
+        self._glimpsed, self._shown = count if draft.move else 0, False
         if draft.move and draft.reading:
             return [Pending(draft.utterance, draft.reading)]
         return [Resumed()] if before or shown else []
@@ -184,7 +185,7 @@ class Turns(Generic[Read]):
         draft = self._drafts.get(count)
         self._drafts.clear()
         withdrawn: _Events[Read] = [Resumed()] if self._glimpsed else []
-        self._shown, self._glimpsed = False, None
+        self._shown, self._glimpsed = False, 0
         if not draft and (self._can_wait(pieces, moment) or (self._put_off and self._may_be_overtaken(pieces))):
             self._put_off.append(pieces)
             return withdrawn

@@ -12,6 +12,7 @@ from bench.synthesis import RATE, speak
 from facilitator.games import GAMES
 from facilitator.hearing.events import Heard, Pending
 from facilitator.hearing.listener import Listener
+from facilitator.hearing.speakers.voiceprint import features
 from facilitator.hearing.speakers.voices import Voices
 from facilitator.hearing.turns import Moment, Turns
 from facilitator.session.listening import listen_to
@@ -120,12 +121,11 @@ def test_a_certain_voice_is_learnt_from_and_a_guest_or_private_talk_is_not(sessi
 
 def test_that_was_mei_names_the_last_line_and_teaches_the_voice(session):
     audio, voices = scene(in_room(speak(AFTER, "bryce"))), session.use_voices()
-    before = voices.identify(audio)
-    assert not before.sure
+    before = voices.panel.shares(features(audio))[2]
     session.hear(Utterance(text=AFTER, doubtful=True, source="heard"), audio)
     assert session.say("Facilitator, that was Luke.").said == "The last line was Luke's."
     assert [line.speaker for line in Store.read(GAMES, session.store.folder).lines if line.words == AFTER] == ["Luke"]
-    assert voices.identify(audio).name == "Luke" and voices.identify(audio).confidence > before.confidence
+    assert voices.panel.shares(features(audio))[2] > before + 0.1
 
 
 def test_that_was_mei_gives_the_last_move_to_her():

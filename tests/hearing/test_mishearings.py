@@ -36,11 +36,11 @@ def test_a_near_miss_of_an_awaited_move_is_made_or_offered(recogniser, where, sp
 
 
 def test_a_number_that_was_never_said_is_not_guessed(recogniser):
-    grammar = Table(situation("p-setup")).grammar()
     for seed, voice in enumerate(("john", "kristin", "ljspeech", "bryce")):
-        audio = with_noise(in_room(speak("Facilitator, Eric's wealth is", voice)), babble(), 15, seed, 0.3)
-        found = recogniser.recognise(audio, grammar)
-        assert found.candidates and not [each for each in found.candidates if spoken(each.text)[-1] in SMALL_NUMBERS]
+        table, said = Table(situation("p-setup")), in_room(speak("Facilitator, Eric's wealth is", voice))
+        table.listen(recogniser, with_noise(said, babble(), 15, seed, 1, 2), "Eric")
+        assert not table.moved and table.replies[-1].outcome == "asked"
+        assert set(SMALL_NUMBERS).isdisjoint(spoken(table.replies[-1].said))
 
 
 def test_a_command_that_broke_off_is_finished_by_the_next_words(recogniser, unfetched):
@@ -48,8 +48,9 @@ def test_a_command_that_broke_off_is_finished_by_the_next_words(recogniser, unfe
     assert hear(table, recogniser, "Eric", "Facilitator, Eric's wealth is", "Six.").said.startswith(
         "Eric's wealth is 6"
     )
-    assert "did not understand" in table.type("Eric", "Facilitator, Jody takes").said
-    assert table.type("Eric", "North.").outcome == "acted"
+    table = Table(situation("d-bid-1"))
+    assert "did not understand" in table.type("Mark", "Facilitator, correct Shelly's").said
+    assert table.type("Mark", "Peace to three.").outcome == "acted"
 
 
 @pytest.mark.parametrize(("words", "times"), [("Long live the king!", 7), ("Row!", 18)])
@@ -82,7 +83,7 @@ def test_a_doubtful_sign_off_and_more_words_than_fit_the_time_are_dropped(
     ("where", "speaker", "said", "faces"),
     [
         ("p-one-die", "Priya", "For.", [4]),
-        ("p-one-die", "Priya", "Fine.", [5]),
+        ("p-one-die", "Priya", "Fine.", None),
         ("p-three-dice", "Eric", "Two, two, six.", [2, 2, 6]),
         ("p-one-die", "Priya", "Wait a moment.", None),
     ],

@@ -45,6 +45,8 @@ class Piece:
     """The speech before it was somebody else's."""
     runs_on: bool = False
     """No pause came before it."""
+    shared: tuple[int, int] = (0, 0)
+    """How many samples at each end may hold another voice."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,7 @@ class Segmenter:
         """While `changes` knows no voices, running talk is cut at its slightest gaps, any of which may end a turn."""
         self._changes = changes
         self._new_voice = self._runs_on = False
+        self._shared = 0
         self._activity = Activity()
         self._rest: Audio = np.zeros(0, np.float32)
         self._frames: list[_Frame] = []  # The latest ones that no piece has taken.
@@ -229,7 +232,9 @@ class Segmenter:
             cut=False,
             new_voice=self._new_voice,
             runs_on=self._runs_on,
+            shared=(2 * self._shared * FRAME, 2 * shared * FRAME),
         )
+        self._shared = shared
         del self._frames[: max(0, stop - shared)]
         self._new_voice = self._runs_on = False
         self._joins_on = True

@@ -1,5 +1,6 @@
 """What one or two listenings to the same speech come to."""
 
+import math
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -16,6 +17,7 @@ _ECHO = -2.5
 _UNCERTAINTY = 0.3
 _BORNE_OUT = -3.0
 _UNHEARD_SHARE = 0.8
+_BETTER_WITHOUT = 5.0
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,9 @@ class Hearings:
         plain, words = self._contests[0], spoken(text)
         if len(words) < 2 or plain.scores[text] > _BORNE_OUT or text == plain.text:
             return False
+        unfinished = (score for each, score in plain.scores.items() if spoken(each) == words[:-1])
+        if max(unfinished, default=-math.inf) > plain.scores[text] + _BETTER_WITHOUT:
+            return True
         spare = apart(text, plain.text) - apart(" ".join(words[:-1]), plain.text)
         return spare >= _UNHEARD_SHARE * apart(words[-1], "")
 

@@ -105,9 +105,8 @@ class WhisperEngine:
         prompt = prompts.plain(grammar)
         window = min(max(_WINDOW_S, seconds + _SPARE_S), FULL_WINDOW_S)
         transcript = self.whisper.transcribe(self.whisper.encode(audio, window), prompt, seconds)
-        sparse = transcript.began_again and len(spoken(transcript.text)) < _WORDS_PER_S[0] * seconds
-        if seconds > _WHOLE_S and (transcript.cut_short or sparse) and transcript.no_speech_probability < 2 * _DOUBTED:
-            return self._in_halves(transcript, audio, grammar)
+        if seconds > _WHOLE_S and _may_be_chanted(transcript) and transcript.no_speech_probability < 2 * _DOUBTED:
+            return self._in_parts(transcript, audio, grammar)
         if transcript.no_speech_probability > _DOUBTED and transcript.cut_short:
             return None
         if not _is_noise(transcript) and (transcript.cut_short or prompts.echoes(transcript.text, prompt)):
@@ -116,13 +115,32 @@ class WhisperEngine:
             transcript = _settled(transcript, _SIGN_OFF.sub("", transcript.text).strip())
         return None if _is_noise(transcript) else transcript
 
-    def _in_halves(self, whole: Transcript, audio: Audio, grammar: Grammar) -> Transcript | None:
+    def _in_parts(self, whole: Transcript, audio: Audio, grammar: Grammar) -> Transcript | None:
         """Whisper cannot tell a chant from its own loops. Shorter stretches have the repeats that were really said."""
-        third, step = len(audio) // 3, RATE // 20
-        at = min(range(third, 2 * third, step), key=lambda at: float(np.abs(audio[at - step : at + step]).sum()))
-        halves = [self.transcribe(half, grammar) for half in (audio[:at], audio[at:])]
-        text = " ".join(half.text for half in halves if half)
+        longest = round(_WHOLE_S * RATE) if _is_repetitive(whole.text) else len(audio) - 1
+        parts = [self.transcribe(part, grammar) for part in _parts(audio, longest)]
+        text = " ".join(part.text for part in parts if part)
         return _settled(whole, text) if text else None
+
+
+def _parts(audio: Audio, longest: int) -> list[Audio]:
+    """Halved at quiet moments, until none is longer."""
+    if len(audio) <= longest:
+        return [audio]
+    third, step = len(audio) // 3, RATE // 20
+    at = min(range(third, 2 * third, step), key=lambda at: float(np.abs(audio[at - step : at + step]).sum()))
+    return [*_parts(audio[:at], longest), *_parts(audio[at:], longest)]
+
+
+def _is_repetitive(text: str) -> bool:
+    opening = spoken(text)[:16]
+    return 0 < 2 * len(set(opening)) <= len(opening)
+
+
+def _may_be_chanted(transcript: Transcript) -> bool:
+    words = spoken(transcript.text)
+    sparse = transcript.began_again and len(words) < _WORDS_PER_S[0] * transcript.seconds
+    return transcript.cut_short or sparse or _is_repetitive(transcript.text)
 
 
 def _settled(transcript: Transcript, text: str) -> Transcript:
