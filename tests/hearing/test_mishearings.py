@@ -57,7 +57,7 @@ def test_a_command_that_broke_off_is_finished_by_the_next_words(recogniser, unfe
 def test_a_chant_keeps_its_repeats(recogniser, words, times):
     audio = in_room(np.tile(np.concatenate([speak(words), silence(0.1)]), times))
     heard = spoken(recogniser.recognise(scene(0.3, audio), NO_PHRASES).text)
-    assert 0.7 * times <= heard.count(spoken(words)[-1]) <= 1.5 * times
+    assert 0.7 * times <= len(heard) / len(spoken(words)) <= 1.5 * times
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""What hearing asks of an utterance before it is final: whether to listen harder, and whether it holds a whole move."""
+"""What hearing asks of an utterance before it is final: whether to listen harder, and if it holds a whole move."""
 
 from facilitator.language.dialogue.meanings import Moves, Offer, Question, Request, Situation
 from facilitator.language.dialogue.understanding import Understanding

@@ -22,7 +22,7 @@ _SPARE_S = 2.0
 _DOUBTED = 0.3
 """A loop, or a lone word that is no phrase, is taken for noise on this much doubt that there was speech."""
 _RAMBLES = 1.5
-_NO_ANSWER = 0.2
+_NO_ANSWER, _NO_CHANT = 0.2, 0.6
 _WHOLE_S = 3.0
 """Speech this short cannot hold enough repeats to pass for a loop."""
 _WORDS_PER_S = (1.2, 7.0)
@@ -102,10 +102,8 @@ class WhisperEngine:
         seconds = len(audio) / RATE
         if seconds < _SHORTEST_S or not audio.any():
             return None
-        prompt = prompts.plain(grammar)
-        window = min(max(_WINDOW_S, seconds + _SPARE_S), FULL_WINDOW_S)
-        transcript = self.whisper.transcribe(self.whisper.encode(audio, window), prompt, seconds)
-        if seconds > _WHOLE_S and _may_be_chanted(transcript) and transcript.no_speech_probability < 2 * _DOUBTED:
+        prompt, transcript = prompts.plain(grammar), self._once(audio, grammar)
+        if seconds > _WHOLE_S and _may_be_chanted(transcript) and transcript.no_speech_probability < _NO_CHANT:
             return self._in_parts(transcript, audio, grammar)
         if transcript.no_speech_probability > _DOUBTED and transcript.cut_short:
             return None
@@ -115,11 +113,20 @@ class WhisperEngine:
             transcript = _settled(transcript, _SIGN_OFF.sub("", transcript.text).strip())
         return None if _is_noise(transcript) else transcript
 
+    def _once(self, audio: Audio, grammar: Grammar) -> Transcript:
+        seconds = len(audio) / RATE
+        window = min(max(_WINDOW_S, seconds + _SPARE_S), FULL_WINDOW_S)
+        return self.whisper.transcribe(self.whisper.encode(audio, window), prompts.plain(grammar), seconds)
+
     def _in_parts(self, whole: Transcript, audio: Audio, grammar: Grammar) -> Transcript | None:
         """Whisper cannot tell a chant from its own loops. Shorter stretches have the repeats that were really said."""
-        longest = round(_WHOLE_S * RATE) if _is_repetitive(whole.text) else len(audio) - 1
-        parts = [self.transcribe(part, grammar) for part in _parts(audio, longest)]
-        text = " ".join(part.text for part in parts if part)
+        if _is_repetitive(whole.text):
+            # It doubts that a chant is speech at all, so less is asked of these.
+            found = [self._once(part, grammar) for part in _parts(audio, round(_WHOLE_S * RATE))]
+            parts = [part for part in found if not part.cut_short and part.no_speech_probability < _NO_CHANT]
+        else:
+            parts = [part for half in _parts(audio, len(audio) - 1) if (part := self.transcribe(half, grammar))]
+        text = " ".join(part.text for part in parts)
         return _settled(whole, text) if text else None
 
 
