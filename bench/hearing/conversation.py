@@ -13,7 +13,7 @@ import numpy as np
 from bench.hearing import clips, talk
 from bench.hearing.cases import Case, cases, situation
 from bench.hearing.table import SEED, Table, outcome, typed
-from bench.room import ROOMS, in_measured_room, with_noise
+from bench.room import CHATTER, ROOMS, in_measured_room, with_noise
 from bench.synthesis import RATE, VOICES
 from facilitator.games import GAMES
 from facilitator.hearing.speakers.voices import Voices
@@ -128,9 +128,12 @@ def _enrolled(recogniser, data, room, tuning):
             session.say(f"{speaker}: {line}" if speaker else line)
         passage = GAMES[session.view.game].dialect.wording.passage
         for seat, (player, voice) in enumerate(zip(session.view.players, voices_of(tuning), strict=True)):
-            read = in_measured_room(clips.dry(passage, voice), data, room, seat)
-            audio = with_noise(read, clips.noise(data, "kitchen.flac"), QUIET_DB, seat, clips.LEAD_S, 2)
-            list(listen_to(session, recogniser, [audio]))
+            # A quick reader is asked to go on.
+            for words in (passage, *CHATTER[:2]):
+                if player not in voices.names:
+                    read = in_measured_room(clips.dry(words, voice), data, room, seat)
+                    audio = with_noise(read, clips.noise(data, "kitchen.flac"), QUIET_DB, seat, clips.LEAD_S, 2)
+                    list(listen_to(session, recogniser, [audio]))
             if voices.names[seat:] != (player,):
-                raise ValueError(f"One reading of the passage by {voice} in the {room} left {voices.names} enrolled.")
+                raise ValueError(f"After {voice} had read in the {room}, {voices.names} were enrolled.")
         return json.loads((Path(folder) / files.VOICES / "voices.json").read_bytes())

@@ -26,15 +26,15 @@ def _hear(job):
 
 def counted(name, trials, options, pool, baseline=False):
     path = options.keep and options.keep / f"{name}{'-baseline' * baseline}.jsonl"
-    if options.again and path.exists():
-        records = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-        if [record["trial"] for record in records] != [trial.label for trial in trials]:
-            raise SystemExit(f"{path} is from other trials. Give the same options as then, or leave out --again.")
-    else:
-        model = options.stock if baseline else options.model
-        records = list(pool.map(_hear, [(trial, options.data, model, baseline) for trial in trials]))
+    kept = path.read_text(encoding="utf-8").splitlines() if options.again and path.exists() else []
+    records, model = list(map(json.loads, kept)), options.stock if baseline else options.model
+    if [record["trial"] for record in records] != [trial.label for trial in trials[: len(records)]]:
+        raise SystemExit(f"{path} is from other trials. Give the same options as then, or leave out --again.")
+    for record in pool.map(_hear, [(trial, options.data, model, baseline) for trial in trials[len(records) :]]):
+        records.append(record)
+        # After each, so that --again can finish a run that was stopped.
         if path:
-            path.write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")
+            path.write_text("".join(json.dumps(each) + "\n" for each in records), encoding="utf-8")
     total = Counter()
     for trial, record in zip(trials, records, strict=True):
         utterances = [Utterance(**each) for each in record["utterances"]]

@@ -44,14 +44,15 @@ class Hearings:
         leaders = [each for contest in self._contests for each in contest.leaders(_KEPT)]
         texts = list(dict.fromkeys([*transcripts, *leaders]))
         scores = dict(zip(texts, self._scores(texts), strict=True))
-        scores = {each: score for each, score in scores.items() if not self._is_made_up(each)}
+        made_up = set(filter(self._is_made_up, texts))
         if self._grammar.familiar and (opening := self._before_own_words(scores)):
             ways = {each: words for each in texts if (words := _after(opening, each))}
             whole = self._mended(opening, ways)
             # The mended words stand for all their spellings.
             scores[whole] = max([scores.pop(each) for each in ways])
+            made_up.discard(whole)
             text = whole if text in ways else text
-        ranked = sorted(scores, key=lambda each: -scores[each])
+        ranked = sorted((each for each in scores if each not in made_up), key=lambda each: -scores[each])
         kept = (each for place, each in enumerate(ranked) if place < _KEPT or each == text)
         return Recognition(text, tuple(Candidate(text=each, score=round(scores[each], 2)) for each in kept))
 
