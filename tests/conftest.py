@@ -47,6 +47,8 @@ def own_settings(tmp_path_factory, monkeypatch):
     (home / "config.toml").touch()
     monkeypatch.setenv("FACILITATOR_CONFIG", str(home / "config.toml"))
     monkeypatch.setenv("FACILITATOR_SESSIONS", str(home / "sessions"))
+    # The default would turn on the speed of the machine, and on which models the hub serves.
+    monkeypatch.setenv("FACILITATOR_MODEL", "base")
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
 
 
@@ -82,4 +84,4 @@ def virtual_microphone():
 @pytest.fixture(scope="session")
 def recogniser():
     """Real Whisper base, fetched on the first run."""
-    return Recogniser.load()
+    return Recogniser.load("base")

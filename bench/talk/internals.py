@@ -110,7 +110,7 @@ def recogniser(threads=0):
     except ModuleNotFoundError:
         # Where the release has it.
         from facilitator.hearing.recogniser import Recogniser
-    return Recogniser.load("base", threads=threads)
+    return Recogniser.load(threads=threads)
 
 
 def listen(session, recogniser, blocks):
@@ -125,7 +125,7 @@ def recognised(session, recogniser, audio, speaker):
     from facilitator.session import listening
 
     known = SimpleNamespace(name=speaker, confidence=1.0, sure=True)
-    voices = SimpleNamespace(names=(speaker,), identify=lambda *_: known, differ=lambda *_: False)
+    voices = SimpleNamespace(names=(speaker,), identify=lambda *_: known, differ=lambda *_: False, panel=None)
     utterances = []
 
     class Noting(listening.Listener):

@@ -28,7 +28,7 @@ Audio = Annotated[Path | None, typer.Option(metavar="FILE", help="Play a recordi
 Json = Annotated[bool, typer.Option("--json", help="Print JSON for programs.")]
 Plain = Annotated[bool | None, typer.Option("--plain/--no-plain", help="Plain lines, for a screen reader.")]
 Model = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The Whisper model, by name or folder. [default: base]")
+    str | None, typer.Option(metavar="NAME", help="The Whisper model, by name or folder. [default: auto]")
 ]
 Device = Annotated[str | None, typer.Option(metavar="NAME", help="The microphone, by name or number.")]
 WakeWord = Annotated[str | None, typer.Option(metavar="WORD", help="In place of “Facilitator”.")]

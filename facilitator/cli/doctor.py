@@ -21,7 +21,7 @@ from facilitator.games import GAMES
 from facilitator.hearing.audio import microphone, portaudio
 from facilitator.hearing.audio.devices import devices
 from facilitator.hearing.audio.sound import RATE
-from facilitator.hearing.recognition.whisper import models
+from facilitator.hearing.recognition.whisper import choice, models
 from facilitator.language.glossing import network
 from facilitator.language.glossing.features import line_of
 from facilitator.places import shipped
@@ -48,7 +48,7 @@ Check = Callable[[Settings], tuple[str, str]]
 def doctor(flags: dict[str, Any]) -> None:
     settings = local_model.remembered(configuration.load(flags))
     if flags["fetch"]:
-        models.fetch(settings.model, warn)
+        choice.fetch(settings.model, warn)
         with closing(Adviser(GAMES, settings.advice)) as adviser:
             adviser.fetch()
         local_model.fetch(settings)

@@ -25,7 +25,7 @@ def settings_file() -> Path:
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="FACILITATOR_", env_ignore_empty=True, coerce_numbers_to_str=True)
 
-    model: str = "base"
+    model: str = "auto"
     device: str | None = None
     wake_word: str | None = None
     tones: bool = True

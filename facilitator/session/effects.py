@@ -79,6 +79,13 @@ class Enrol:
 
 
 @dataclass(frozen=True)
+class Attribute:
+    """The line before this one was this player's."""
+
+    player: str
+
+
+@dataclass(frozen=True)
 class RenameVoice:
     was: str
     player: str
@@ -98,7 +105,19 @@ class Reissue:
 
 
 Effect = (
-    Write | Prefer | Keep | Erase | DropAdvice | Ask | Reword | LookAhead | Enrol | RenameVoice | ForgetVoices | Reissue
+    Write
+    | Prefer
+    | Keep
+    | Erase
+    | DropAdvice
+    | Ask
+    | Reword
+    | LookAhead
+    | Enrol
+    | Attribute
+    | RenameVoice
+    | ForgetVoices
+    | Reissue
 )
 # An erasure must find all that the same line stores, and the adviser must be told only what is left.
 _LAST = {Erase: 1, DropAdvice: 2, Ask: 3, Reword: 3, LookAhead: 3}

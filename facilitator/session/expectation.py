@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from facilitator.core.history import Move
+from facilitator.language.dialogue import answers, clarity
 from facilitator.language.dialogue.meanings import Moves, Situation
 from facilitator.language.dialogue.patience import patience_s
 from facilitator.language.dialogue.understanding import Understanding, grammar_of, understand
@@ -68,6 +69,15 @@ class Taken:
         return Taken.of(self.utterance, self.spoken, evening)
 
     @cached_property
+    def unclear(self) -> bool:
+        now = situation(self.against, self.spoken.start_s)
+        return not self.against.welcome.to_learn and clarity.is_unclear(self.understood, self.utterance, now)
+
+    @property
+    def move(self) -> object:
+        return None if self.against.welcome.to_learn else clarity.whole_move(self.understood)
+
+    @cached_property
     def patience_s(self) -> float:
         meaning = self.understood.meaning
         if not isinstance(meaning, Moves):
@@ -86,7 +96,8 @@ class Expectation:
 
     @cached_property
     def grammar(self) -> Grammar:
-        return primed(grammar_of(situation(self.evening, self.evening.now_s)), self.evening.view, self.evening.games)
+        now = situation(self.evening, self.evening.now_s)
+        return answers.after_question(primed(grammar_of(now), now.view, now.games), now.context.question)
 
     @property
     def in_order(self) -> bool:

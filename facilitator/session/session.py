@@ -11,7 +11,7 @@ from facilitator.errors import FacilitatorError
 from facilitator.language import script, speech
 from facilitator.language.dialogue.meanings import Context
 from facilitator.language.wording import Guide
-from facilitator.session import effects, guidance, scribe, second_opinion, step, welcome
+from facilitator.session import effects, guidance, scribe, second_opinion, speakers, step, welcome
 from facilitator.session.advising import Advising, Ticket, told
 from facilitator.session.effects import Effect, Result
 from facilitator.session.erasing import erase
@@ -49,6 +49,7 @@ class Session:
         self._zero_s = self._evening.now_s - time.monotonic()
         self._recording_s = self._evening.now_s
         self._voices: Voices | None = None
+        self._latest: speakers.Latest | None = None
         self._reissue: Callable[[str], object] | None = None
         self._opens_sitting = True
         self._asking: dict[int, Reply] = {}
@@ -112,7 +113,11 @@ class Session:
     def take(self, taken: Taken, audio: "Audio | None" = None) -> Reply:
         """An utterance that has been read already."""
         with_sound = audio is not None and self._voices is not None
-        return self._do(step.step(self.evening, taken.for_now(self.evening), with_sound), audio)
+        before, self._latest = self._latest, None
+        reply = self._do(step.step(self.evening, taken.for_now(self.evening), with_sound), audio)
+        if before:
+            before.teach(self.store, self._voices)
+        return reply
 
     def make(self, commands: Sequence[Command], quietly: bool = False) -> Reply:
         """From a phone. `quietly` keeps a refusal, or a secret move that has no announcement, from the table."""
@@ -221,6 +226,8 @@ class Session:
                 self.advising.reword(effect, evening)
             case effects.LookAhead(narrated):
                 self.advising.look_ahead(self._as_stored(evening), narrated)
+            case effects.Attribute(player):
+                return speakers.attributed(self.store, player, result)
             case effects.Reissue(player) if self._reissue:
                 self._reissue(player)
             case effects.Enrol() | effects.RenameVoice() | effects.ForgetVoices():
@@ -240,7 +247,7 @@ class Session:
         except NotStored as error:
             lost = "The move is stored, but its words are not." if reply.events else "Those words are not stored."
             return replace(result, reply=replace(reply, said=joined(reply.said, lost, error)))
-        self._opens_sitting = False
+        self._opens_sitting, self._latest = False, speakers.Latest(line, audio)
         self.advising.note(line)
         # After its line, so that no kill can leave audio that an erasure would not find.
         if path and audio is not None:

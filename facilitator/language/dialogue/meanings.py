@@ -85,6 +85,8 @@ class Question:
     """The player who is guessed at, or whose yes is needed."""
     answer: str = ""
     """The template of an answer other than yes or no."""
+    begun: str = ""
+    """A command that was not understood, which the next words may finish."""
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,8 @@ class Responses:
         if first.name == "amend":
             mine = self.may_amend(attempt.reading.text)
             return self._amend(first, str(first.get("correction"))) if mine else self._not_theirs(first)
+        if first.name == "that_was" and attempt.sure and (moves := self._made_by(first)):
+            return moves
         if first.name == "spell":
             return self._spell(first, attempt)
         if spelled := self._spelled_out(attempt):
@@ -148,6 +150,20 @@ class Responses:
         if not intent.addressed:
             return Talk()
         return Remark("I cannot tell which part to change. Say “undo”, and then the whole move again.")
+
+    def _made_by(self, intent: Intent) -> Meaning | None:
+        """The last move again, as another player's. None if that would be the same move."""
+        last = self.context.last
+        if not (last and self.situation.just_moved) or any(each.get("player") for each in last.reading.intents):
+            return None
+        again = replace(last, wanted=True, replaces_last=self.context.last_made)
+        intents = tuple(_named(each, intent.get("who")) for each in last.reading.intents)
+        was = resolve(again, self.situation)
+        now = resolve(replace(again, reading=replace(last.reading, intents=intents), voice=self.voice), self.situation)
+        if not isinstance(now, Moves):
+            return now
+        changes = isinstance(was, Moves) and was.commands[0].player not in (None, now.commands[0].player)
+        return replace(now, then=Request(intent)) if changes else None
 
     def _spelled_out(self, attempt: Attempt) -> Attempt | None:
         """'Nadia plays Oren, that's spelled O R R I N', all in one breath."""

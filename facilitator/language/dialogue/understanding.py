@@ -312,6 +312,10 @@ class _Listener:
             # The wake word came a moment ago. If this is no move, the speaker has simply gone on talking.
             again = read_repaired(self._respelled(text), self._read_addressed)
             reading = again if again.intents and self._opens_with_move(again) else reading
+            if question.begun and not (reading.intents and reading.complete):
+                whole = self._read_addressed(f"{question.begun} {self._respelled(text)}")
+                fits = whole.intents and whole.whole and whole.complete and not whole.intents[-1].free_text
+                reading = whole if fits else reading
         self.sources[id(reading)] = text
         return reading
 
@@ -355,4 +359,5 @@ class _Listener:
             return Remark(fault, "bad_number")
         limit = f"Numbers go up to {MAX_NUMBER}." * bool(re.search(r"\d{3}", reading.text))
         unfetched = self.situation.glosses and self.gloss is None and not minilm.load()
-        return not_understood(self.voice, f"{minilm.UNFETCHED}." if unfetched and not limit else limit)
+        question = not_understood(self.voice, f"{minilm.UNFETCHED}." if unfetched and not limit else limit)
+        return replace(question, begun=reading.text.rstrip(" .…,!?-—"))

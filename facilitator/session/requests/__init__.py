@@ -42,6 +42,7 @@ HANDLERS: dict[str, Handler] = {
     "sounds_like": table.sounds_like,
     "wake_word": table.wake_word,
     "learn_voices": _in_a_game(table.learn_voices),
+    "that_was": table.that_was,
     "forget_voices": table.forget_voices,
     "skip": lambda *_: "There is nothing to skip.",
     "peek": _in_a_game(secrets.peek),

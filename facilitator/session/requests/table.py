@@ -5,7 +5,7 @@ from dataclasses import replace
 from facilitator.core.game import View
 from facilitator.language.dialogue.meanings import Request
 from facilitator.language.reading import names
-from facilitator.session.effects import ForgetVoices, Result, answered, preferring
+from facilitator.session.effects import Attribute, ForgetVoices, Result, answered, preferring
 from facilitator.session.evening import Evening
 
 
@@ -35,6 +35,10 @@ def learn_voices(evening: Evening, request: Request, view: View) -> Result | str
         return "Take your seats first."
     said = f"The voice prints stay in this session's folder. {players[0]}, read the lines on the screen."
     return answered(evening.but(welcome=replace(evening.welcome, to_learn=players)), said, ForgetVoices(players))
+
+
+def that_was(evening: Evening, request: Request) -> Result:
+    return Result(evening, effects=(Attribute(str(request.intent.get("who"))),))
 
 
 def forget_voices(evening: Evening, request: Request) -> Result:
