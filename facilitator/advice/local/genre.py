@@ -1,6 +1,6 @@
 """The genre check as two small questions, each answered by the odds of one word: of the world, and of the tone.
 
-The model cannot tell whether a line goes against a fact, so its "yes" never overrules the built-in adviser's doubt.
+The model misses much, so its "yes" only makes a doubt about a fact unsure, and never overrules a telltale word.
 """
 
 from collections.abc import Awaitable, Callable
@@ -17,11 +17,11 @@ Work = Callable[..., Awaitable[Any]]
 """Runs a function on the thread that has the embedding model, which it gets as its last argument."""
 
 # The log odds from which a doubt is clear. They were set for SmolLM2-1.7B, on the bench's cases.
-_OUT_OF_WORLD = 0.15
-_OUT_OF_TONE = {"silly": 1.1, "gruesome": 2.2, "bleak": 2.2}
+_OUT_OF_WORLD = 0.65
+_OUT_OF_TONE = {"silly": 1.6, "gruesome": 2.2, "bleak": 2.2}
 _DOUBT_PER_ODDS = 4
 # What the built-in adviser's doubt is worth, in those log odds.
-_OWN_ON_WORLD, _OWN_ON_TONE = 0.3, 0.5
+_OWN_ON_WORLD, _OWN_ON_TONE = 0.42, 0.5
 
 
 async def judge(brief: Genre, model: LocalModel, prompts: Prompts, work: Work) -> Ruling:
@@ -31,9 +31,9 @@ async def judge(brief: Genre, model: LocalModel, prompts: Prompts, work: Work) -
     if own.doubt < 0 <= doubt:
         verb = "does not seem to" if doubt >= CLEAR else "may not"
         own = Ruling(doubt, f"It {verb} belong in this world.", "Change it, or add a fact that allows it.")
-    rulings = [replace(own, doubt=max(doubt, own.doubt))]
-    if own.doubt >= CLEAR and own.doubt > doubt:
+    elif own.doubt > CLEAR:
         return own
+    rulings = [replace(own, doubt=max(doubt, min(own.doubt, CLEAR / 4)))]
     if clashes := await work(tone.clashes, brief.heard):
         moods = await model.weigh(prompts.messages(replace(brief, prompt="local_tone")), ("normal", *_OUT_OF_TONE))
         for mood, ruling in clashes:
