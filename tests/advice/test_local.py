@@ -184,3 +184,15 @@ def test_a_download_that_fails_after_the_offer_does_not_stop_the_evening(tmp_pat
     monkeypatch.setattr("facilitator.checkpoints.Repository.get", offline)
     assert local_model.offered(configuration.load({}), can_ask=True).llm is None
     assert "The built-in adviser answers tonight" in capsys.readouterr().err
+
+
+def test_it_answers_the_other_kinds(local, threshold):
+    adviser, bidding = local(), tables.bidding(tables.desert_rose()).say("A drunk captain drops his key.")
+    asked = [(ask(adviser, kind, threshold), threshold) for kind in ("stakes", "fact", "scene")]
+    asked.append((ask(adviser, "word", tables.rolled(threshold)), threshold))
+    asked.append((ask(adviser, "bid", bidding), bidding))
+    assert [(advice.source, len(advice.options)) for advice, _ in asked] == [("llm", 3)] * 5
+    assert all(at.accepts(option) for advice, at in asked[3:] for option in advice.options)
+    assert (
+        "failed" not in ask(adviser, "drive", tables.bid(bidding, "peace").say("I hide behind the curtain.")).stand_in
+    )
