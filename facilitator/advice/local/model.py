@@ -11,7 +11,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-import facilitator
 from facilitator.advice.llm.replies import Generated, Message, Unanswered
 from facilitator.advice.llm.requests import ChatRequest
 from facilitator.advice.local import files
@@ -135,7 +134,7 @@ def _started(folder: Path) -> "subprocess.Popen[bytes]":
         "-P",
         "-c",
         _START,
-        str(Path(facilitator.__file__).parents[1]),
+        str(Path(__file__).parents[3]),
         str(folder),
         str(NICENESS),
     ]
