@@ -26,8 +26,8 @@ _WORTH_NOTING, _WORTH_GUESSING, _WORTH_ADDING = 0.01, 0.08, 0.4
 # How much a label's chance counts, by whether the game is held up for it, merely allows it, or does neither.
 _NEEDED, _ALLOWED, _ANOTHERS, _UNTIMELY = 1.0, 0.85, 0.6, 0.3
 _NAMED = 0.98
-# To lose a line of the story is worse than to keep some chatter.
-_STORY = 0.2
+# A few words of story beside a move score far lower than a whole line of it.
+_STORY, _STORY_WITH_A_MOVE = 0.6, 0.2
 _LENT = 0.95
 _MOST_WORDS = 80
 _APART_WORDS = 3
@@ -113,7 +113,9 @@ class _Glosser:
             if not label.startswith(INVITES):
                 chances[_move(label)] = round(min(chances[_move(label)] + chance, 1), 3)
         guesses = sorted(self._guesses(scores, readings), key=lambda each: each[0])
-        return Gloss(guesses=tuple(each for _, each in guesses), chances=chances, story=scores.chances[STORY] >= _STORY)
+        has_move = max(chances.values(), default=0) >= _WORTH_ADDING
+        story = scores.chances[STORY] >= (_STORY_WITH_A_MOVE if has_move else _STORY)
+        return Gloss(guesses=tuple(each for _, each in guesses), chances=chances, story=story)
 
     def _in_their_time(self, noted: dict[str, float], scores: Scores) -> dict[str, tuple[float, str]]:
         """Each label's chance, and the label whose tags it takes. "I'll go with wolf" is whichever move is awaited."""
