@@ -90,7 +90,8 @@ class Mixture:
         """For each row, how likely each component is."""
         joint = self._joint(rows)
         chances: Numbers = np.exp(joint - joint.max(axis=1, keepdims=True))
-        return chances / chances.sum(axis=1, keepdims=True)
+        chances /= chances.sum(axis=1, keepdims=True)
+        return chances
 
     def log_likelihoods(self, rows: Numbers) -> Numbers:
         logs: Numbers = np.logaddexp.reduce(self._joint(rows), axis=1)
