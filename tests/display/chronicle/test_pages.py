@@ -25,7 +25,8 @@ def evening(game, name, words):
     session = played(script)
     made = session.make([Rename(player=player, character=name), AddFact(text=words), SetTone(text=words)])
     assert made.outcome == "acted"
-    say(session, f"{player}: {words}")
+    # A typed line loses its colour codes whole, and the test counts one spelling.
+    say(session, f"{player}: {clean(words)}")
     return session.store
 
 

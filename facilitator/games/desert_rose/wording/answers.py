@@ -159,7 +159,7 @@ def _bids(view: TableView, name: str | None) -> str:
 
 
 def _at_risk(view: TableView, name: str | None) -> str:
-    if view.scene is None or view.phase not in ("antes", "bidding") or not view.scene.entrants:
+    if view.scene is None or view.phase not in ("antes", "bidding") or not view.scene.still_in:
         return f"No conflict is under way, so nothing is at risk. {_richest(view, None)}"
     sunk = {who: e.ante.total + e.bid.total for who, e in view.scene.entrants.items() if not e.dropped}
     most = [who for who, count in sunk.items() if count == max(sunk.values())]

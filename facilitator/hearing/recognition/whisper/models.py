@@ -45,7 +45,8 @@ def fetch(model: str, note: Note | None = None) -> Path:
     """Its CTranslate2 folder; of two, the fast one's."""
     if model == AUTO:
         return fetch_any(FAST, note)
-    return next(iter([_fetch(each, note) for each in pair(model) if each]))
+    folders = [_fetch(each, note) for each in pair(model) if each is not None]
+    return folders[0]
 
 
 def fetch_any(alike: tuple[str, str], note: Note | None) -> Path:
