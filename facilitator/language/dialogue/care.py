@@ -11,6 +11,7 @@ from facilitator.language.reading import phrasebook
 from facilitator.language.reading.care import Mention, mentions
 from facilitator.language.reading.phrasebook import Tier
 from facilitator.language.reading.reader import Intent, Reading
+from facilitator.language.reading.verdict import without_wake_word
 from facilitator.utterance import Utterance
 
 CARE = frozenset(
@@ -36,7 +37,8 @@ def heeded(meaning: Meaning, reading: Reading, words: str, utterance: Utterance,
         return Heeded(meaning)
     rest = _rest(meaning, reading, utterance, situation)
     if any(each.stance == "asked about" for each in found):
-        found, rest = tuple(each for each in found if each.stance != "asked about"), _request("about_care", situation)
+        found = tuple(each for each in found if each.stance != "asked about")
+        rest = _asked_about(reading, words, utterance, situation)
     # In "my stakes are that he talks off the record" they are the story's words, whoever is addressed.
     inside = [each for each in found if _in_free_text(each, rest, situation.wake_word)]
     doubted = [each for each in found if each.stance == "doubtful" or each in inside]
@@ -48,6 +50,16 @@ def heeded(meaning: Meaning, reading: Reading, words: str, utterance: Utterance,
         rest = Talk()
     care = (*_requests([each for each in found if each not in doubted], situation), *phrases)
     return Heeded(care[0] if care and isinstance(rest, Talk) else rest, care, _requests(doubted, situation))
+
+
+def _asked_about(reading: Reading, words: str, utterance: Utterance, situation: Situation) -> Request:
+    """The passages may have a closer answer than the general one."""
+    general = _request("about_care", situation)
+    text, called = without_wake_word(words, situation.wake_word, reading.addressed, utterance.source == "heard")
+    if not called or (reading.whole and [each.name for each in reading.intents] == ["about_care"]):
+        return general
+    intent = replace(_request("rules_question", situation, term=text).intent, free_text=text)
+    return Request(intent, otherwise=general)
 
 
 def _is_question(meaning: Meaning) -> bool:

@@ -18,7 +18,9 @@ _WISHES = ("advise", "advise_again", "repeat", "hello", "peek")
 _HARMLESS = frozenset(
     {_QUESTION, "ask", "status", "whose_turn", "what_to_say", "how_to_play", "teaching", "why", *_WISHES}
 )
-_SHORT_QUERY, _SHORT_WISH = 4, 6
+_SHORT_QUERY, _SHORT_WISH = 4, 9
+# By these, "can we …?" asks what the rules allow.
+_SUPPOSING = frozenset({"if", "when", "without", "before", "after", "or", "later", "again", "ever", "still", "yet"})
 _PLAINLY_MADE = 0.9
 
 
@@ -87,8 +89,8 @@ class Addressed:
     def _is_due(self) -> bool:
         """A short "can we begin?" is a way to begin, while the game is held up for just that."""
         view, move, words = self.situation.view, self.reading.intents[0].name, spoken(self.text)
-        needed = view is None or any(each.move == move and each.needed and not each.players for each in view.awaited)
-        return needed and "we" in words and len(words) <= _SHORT_WISH
+        needed = view is None or any(each.move == move and each.needed for each in view.awaited)
+        return needed and "we" in words and _SUPPOSING.isdisjoint(words) and len(words) <= _SHORT_WISH
 
     def _legal(self) -> Moves | None:
         meaning = self.meaning

@@ -55,6 +55,21 @@ _LEAVE = word_set("okay mind alright right fine cool please")
 _FOLLOWS_FROM = word_set("happens happen does do will who where")
 _STORY_WORDS = 5
 
+_HESITATES = r"(?:(?:um|uh|er|erm|oh|hey|okay|so|and|but|well|sorry|wait|hang on|right|now|then|also|just|please) )*"
+_VERB = r"(?:is|'s|are|am|was|were|do|does|did|can|could|will|would|should|shall|must|has|have)"
+_WH = r"(?:what|who|whose|which|when|where|why|how)"
+_WISH = re.compile(
+    rf"{_HESITATES}(?:(?:can|could|may|shall|should|would|will) (?:i|we|you|someone|somebody) "
+    r"|(?:how|what) about |why (?:(?:do|can) )?not |(?:do not )?(?:do )?you think )"
+)
+_INTERROGATIVE = re.compile(rf"{_HESITATES}(?:\w+ )?{_WH} |{_HESITATES}{_VERB} (?!an? $|the $|$)")
+_SUPPOSED = re.compile(rf"{_HESITATES}(?:if|when|once|after|suppose|supposing|say|while|during|with|about) ")
+_FOLLOWED_UP = re.compile(rf"{_HESITATES}(?:{_WH} |{_VERB} )")
+_OF_ITSELF = re.compile(rf"{_HESITATES}(?:{_WH} (?:\w+ )?)?(?:does|will) (?:that|it) ")
+_IN_GENERAL = re.compile(
+    r"\b(?:ever|twice|whenever|any ?time|anything|without|(?:if|when|once) (?:i|we|someone|somebody|anyone))\b"
+)
+
 
 @dataclass(frozen=True)
 class Mention:
@@ -140,10 +155,30 @@ def _asks_about(around: _Around) -> bool:
     """ "What does the X card do?", but not "How about we X card that?" """
     before = around.clause_before
     opening = next((key for key in before if key in _QUESTION_WORDS or key in _PERSONAL or key in _ASKS), "")
-    if _asks_what_follows(around):
+    if _asks_what_follows(around) or _asks_how_it_works(around):
         return not around.reported
     proposes = not {"about", "not", "if", "okay"}.isdisjoint(before)
     return (around.question or around.addressed) and opening in _QUESTION_WORDS and not (proposes or around.reported)
+
+
+def _asks_how_it_works(around: _Around) -> bool:
+    """ "Can the X card go that far?", but not "Can we X card that?" or "X card, whose turn is it?" """
+    parts = (around.clause_before, around.clause_after, around.sentence_after[len(around.clause_after) :])
+    before, after, rest = ("".join(f"{key} " for key in keys) for keys in parts)
+    if not (around.question or around.addressed) or not _LEAVE.isdisjoint((*parts[0], *around.sentence_after)):
+        return False
+    if _WISH.match(before):
+        return around.addressed and bool(_IN_GENERAL.search(before + after))
+    if _INTERROGATIVE.match(before) or (
+        around.question and re.fullmatch(rf"{_HESITATES}{_VERB} (?:an? |the )?", before)
+    ):
+        return around.question or not _TRAILS.issuperset(around.clause_after)
+    if _SUPPOSED.match(before):
+        return bool(_FOLLOWED_UP.match(rest)) or (around.addressed and around.question)
+    # "The X card, does it need a reason?" and "So the X card works for anyone?"
+    is_subject = not _DETERMINERS.isdisjoint(parts[0][-1:]) and _LEADS_IN.issuperset(parts[0][:-1])
+    states = is_subject and _PERSONAL.isdisjoint(parts[0]) and not _TRAILS.issuperset(parts[1][:1])
+    return around.question and around.addressed and (states or (is_subject and bool(_OF_ITSELF.match(rest))))
 
 
 def _asks_what_follows(around: _Around) -> bool:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from facilitator.language.grammar.words import spoken
 from facilitator.language.teaching.passages import Passage, sentences
-from facilitator.language.teaching.ranking import ranker
+from facilitator.language.teaching.ranking import Ranked, ranker
 from facilitator.minilm import MiniLM
 
 MAX_WORDS = 70
@@ -15,9 +16,15 @@ SOMEBODY = "Sam"
 """Stands for every name at the table, in the passages' ways of asking."""
 _KNOWN_FROM, _NEAR_FROM = 0.2, 0.12
 _REPEATS = 0.85
-_RUNNER_UP = 0.45
+_RUNNER_UP = 0.4
+_OPENING = 0.8
 _MOST_PASSAGES = 3
 _LONGEST_QUESTION = 400
+_POINTS_BACK = re.compile(
+    r"(?:(?:If|When|While) )?(?:it|its|they|their|he|his|then|or|but|otherwise|that|either|both|some|others|none"
+    r"|each further|until then|after that|in (?:any )?later)\b",
+    re.IGNORECASE,
+)
 
 
 def named(question: str, people: Mapping[str, str]) -> tuple[str, list[str]]:
@@ -35,10 +42,23 @@ def named(question: str, people: Mapping[str, str]) -> tuple[str, list[str]]:
 @dataclass(frozen=True)
 class Found:
     score: float
-    passages: tuple[Passage, ...] = ()
+    ranked: tuple[Ranked, ...] = ()
     """The best, and then any that are nearly as good. Empty where none is good enough."""
     nearest: str = ""
     """With no passage: a question that could be answered, and may be what was meant."""
+
+    @property
+    def passages(self) -> tuple[Passage, ...]:
+        return tuple(each.passage for each in self.ranked)
+
+
+class Part(NamedTuple):
+    """Something that an answer may say."""
+
+    text: str
+    worth: float = 1.0
+    bearing: tuple[float, ...] = ()
+    """How like the question each sentence is. Without it, they count in their order."""
 
 
 def look_up(folder: Path, question: str, encoder: MiniLM | None) -> Found:
@@ -47,21 +67,38 @@ def look_up(folder: Path, question: str, encoder: MiniLM | None) -> Found:
         return Found(0)
     if best.score < _KNOWN_FROM:
         return Found(best.score, nearest=best.passage.ways[0])
-    close = (each.passage for each in others if each.score >= _RUNNER_UP * best.score)
-    return Found(best.score, (best.passage, *close))
+    return Found(best.score, (best, *(each for each in others if each.score >= _RUNNER_UP * best.score)))
 
 
-def fitted(answer: str, *more: str) -> str:
-    """The answer, and as much of the opening of each other text as there is room for and it does not say already."""
-    words = answer.split()
-    if len(words) > MAX_WORDS:
+def fitted(*parts: Part) -> str:
+    """The first part's opening, and then the sentences of most worth, as far as there is room. None is said twice."""
+    texts = [sentences(part.text) for part in parts]
+    if len(words := texts[0][0].split()) > MAX_WORDS:
         return f"{' '.join(words[:MAX_WORDS]).rstrip('.,;:')}…"
-    for text in more:
-        known = set(spoken(answer))
-        for sentence in sentences(text):
-            if len(f"{answer} {sentence}".split()) > MAX_WORDS:
-                break
-            said = spoken(sentence)
-            if sum(word in known for word in said) <= _REPEATS * len(said):
-                answer = f"{answer} {sentence}"
-    return answer
+    worths = {(at, place): worth for at, part in enumerate(parts) for place, worth in enumerate(_worths(part))}
+
+    def said(places: set[tuple[int, int]]) -> str:
+        return " ".join(texts[at][place] for at, place in sorted(places))
+
+    chosen = {(0, 0)}
+    for at, place in sorted(worths, key=lambda each: -worths[each]):
+        start = _start(texts[at], place) if parts[at].bearing else 0
+        more = {(at, each) for each in range(start, place + 1)} - chosen
+        known, new = set(spoken(said({each for each in chosen if each[0] != at}))), spoken(said(more))
+        if len(said(chosen | more).split()) <= MAX_WORDS and sum(word in known for word in new) <= _REPEATS * len(new):
+            chosen |= more
+    return said(chosen)
+
+
+def _worths(part: Part) -> list[float]:
+    if not part.bearing:
+        return [part.worth] * len(sentences(part.text))
+    most = max(part.bearing) or 1
+    # The main fact comes first, in whatever words it was asked for.
+    shares = [max(each / most, _OPENING * (place == 0)) for place, each in enumerate(part.bearing)]
+    return [part.worth * (1 + share) / 2 for share in shares]
+
+
+def _start(texts: list[str], place: int) -> int:
+    """A sentence that points back is said only after the one before it."""
+    return _start(texts, place - 1) if place and _POINTS_BACK.match(texts[place]) else place

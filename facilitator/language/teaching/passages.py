@@ -26,6 +26,8 @@ class Passage(Frozen):
     """The topic on which the core answers first."""
     request: str = ""
     """The request that answers in its place."""
+    kind: str = ""
+    """Of advice, for the request that asks for some."""
 
     @property
     def ways(self) -> list[str]:

@@ -40,6 +40,8 @@ class Ranked:
     passage: Passage
     score: float
     """Towards 1 for one of its own ways of asking, and 0 for a question that has nothing to do with it."""
+    bearing: tuple[float, ...]
+    """How like the question each of its sentences is."""
 
 
 class _Example(NamedTuple):
@@ -76,7 +78,11 @@ class Ranker:
         text = _plainly(question)
         meaning = self._encoder.sentence(text)[None] if self._encoder else None
         likeness = self._likeness([self._weighted(text)], meaning)[0]
-        ranked = map(Ranked, self._passages, (likeness @ self.weights).tolist())
+        bearings: list[list[float]] = [[] for _ in self._passages]
+        for example, value in zip(self._examples, likeness.tolist(), strict=True):
+            if example.is_sentence:
+                bearings[example.passage].append(value)
+        ranked = map(Ranked, self._passages, (likeness @ self.weights).tolist(), map(tuple, bearings))
         return sorted(ranked, key=lambda each: -each.score)
 
     def _index_words(self) -> None:

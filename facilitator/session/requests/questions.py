@@ -1,6 +1,7 @@
 """Answers questions from the passages that we wrote, and from the table's view."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable
 
 from facilitator import minilm
 from facilitator.core.game import View
@@ -8,10 +9,12 @@ from facilitator.language import speech
 from facilitator.language.dialect import Dialect
 from facilitator.language.dialogue.meanings import Request
 from facilitator.language.grammar.words import spoken
-from facilitator.language.reading import names
+from facilitator.language.reading import names, phrasebook
+from facilitator.language.reading.reader import Intent
 from facilitator.language.teaching import answering
-from facilitator.language.teaching.answering import fitted
-from facilitator.language.teaching.passages import Passage, course, passages
+from facilitator.language.teaching.answering import Found, Part, fitted
+from facilitator.language.teaching.passages import course, passages
+from facilitator.language.teaching.ranking import Ranked
 from facilitator.session import guidance
 from facilitator.session.effects import Result
 from facilitator.session.evening import Evening
@@ -20,7 +23,10 @@ from facilitator.text import joined, listed
 
 _KNOWN = "I can tell you about the rules, the game's world, how things stand, and what I do."
 _FIRST_PERSON = frozenset({"i", "me", "my", "mine"})
-_COMPARES = frozenset({"who", "anyone", "everyone", "than"})
+_COMPARES = frozenset({"who", "anyone", "anybody", "everyone", "everybody", "than"})
+# In these "I" is who asks, and not who is asked about.
+_ASIDE = re.compile(r"\b(?:(?:tell|remind|give|show|read) me|i (?:\w+ )?(?:forgot\w*|forget|missed|lost track))\b")
+_ADVICE = ("advise", "advise_again")
 _MOST_EXAMPLES = 3
 
 
@@ -33,7 +39,7 @@ def ask(evening: Evening, request: Request, view: View) -> str:
     player = request.player or (view.turn if request.intent.get("me") else None)
     dialect, topic = evening.games[view.game].dialect, request.intent.get("topic")
     rule = next((each.says for each in passages(dialect.teaching) if each.state == topic), "")
-    return fitted(dialect.wording.answers[topic](view, player), rule)
+    return fitted(Part(dialect.wording.answers[topic](view, player)), Part(rule))
 
 
 def question(evening: Evening, request: Request, pass_on: Callable[[Evening, Request], Result]) -> Result | str:
@@ -44,26 +50,33 @@ def question(evening: Evening, request: Request, pass_on: Callable[[Evening, Req
     found = {name: answering.look_up(each.teaching, words, encoder) for name, each in _about(evening, said).items()}
     game = max(found, key=lambda name: found[name].score)
     best = next(iter(found[game].passages), None)
-    if otherwise and _agree(otherwise.intent.name, found[game].passages):
+    if otherwise and _agree(otherwise, found[game]):
         return pass_on(evening, otherwise)
+    if best and (best.request == "about_care" or (best.request == "advise" and view)):
+        saying = next(each for each in phrasebook.load(evening.games).sayings if each.intent == best.request)
+        intent = Intent(saying, (("kind", best.kind),), addressed=True)
+        return pass_on(evening, Request(intent, speaker=request.speaker))
     if best and best.request == "how_to_play":
         return _premise(evening, game if len(found) == 1 else None)
     player = _player(said, players, request.speaker, view)
-    parts = [part for each in found[game].passages for part in _told(each, evening, player, each is best) if part]
+    parts = [part for each in found[game].ranked for part in _told(each, found[game], evening, player) if part.text]
     if not parts:
         nearest = found[game].nearest and f"The nearest that I can answer is “{found[game].nearest}?”"
         return Result(evening, Reply("asked", f"I don't know. {nearest or _KNOWN}"))
     dialect = evening.games[game].dialect
     if view is None and best in passages(dialect.teaching):
-        parts[0] = f"{dialect.wording.title}: {parts[0]}"
+        parts[0] = parts[0]._replace(text=f"{dialect.wording.title}: {parts[0].text}")
     return fitted(*parts)
 
 
-def _agree(request: str, found: Sequence[Passage]) -> bool:
-    if request in ("advise", "advise_again"):
+def _agree(request: Request, found: Found) -> bool:
+    name = request.intent.name
+    if not found.passages:
         # What advice is asked about is the story's own, which no passage knows.
-        return not found or any(each.request == "advise" for each in found[:2])
-    return any(each.request == request for each in found[:1])
+        return name in (*_ADVICE, "about_care")
+    if name in _ADVICE:
+        return any(each.request == "advise" for each in found.passages[:2])
+    return found.passages[0].request == name
 
 
 def _premise(evening: Evening, game: str | None) -> str:
@@ -82,7 +95,7 @@ def _about(evening: Evening, said: str) -> dict[str, Dialect]:
 
 def _player(said: str, named: list[str], speaker: str | None, view: View | None) -> str | None:
     """Whom a question is about. None for everybody."""
-    words = set(spoken(said))
+    words = set(_ASIDE.sub("", " ".join(spoken(said))).split())
     if len(named) > 1 or (not words.isdisjoint(_COMPARES) and not (named and "than" not in words)):
         return None
     if named or words.isdisjoint(_FIRST_PERSON):
@@ -90,21 +103,20 @@ def _player(said: str, named: list[str], speaker: str | None, view: View | None)
     return speaker or (view.turn if view else None)
 
 
-def _told(passage: Passage, evening: Evening, player: str | None, leads: bool) -> tuple[str, ...]:
-    view = evening.view
+def _told(ranked: Ranked, found: Found, evening: Evening, player: str | None) -> tuple[Part, ...]:
+    view, passage, worth, leads = evening.view, ranked.passage, ranked.score / found.score, ranked is found.ranked[0]
     wording = evening.games[view.game].dialect.wording if view else None
     match passage.request:
         case "whose_turn" | "what_now":
-            return _next_step(evening), speech.guide(view, evening.games).why * leads
+            return Part(_next_step(evening), worth), Part(speech.guide(view, evening.games).why * leads, worth / 2)
         case "games" if leads:
-            return (speech.guide(None, evening.games).why,)
+            return (Part(speech.guide(None, evening.games).why),)
         case "status" if view and wording and leads:
-            return (wording.status(view),)
-    state = wording.answers[passage.state](view, player) if wording and passage.state else ""
+            return (Part(wording.status(view)),)
     if passage.request and not leads:
         return ()
-    # Where it may only be what was asked, the rule is the safer thing to say.
-    return (state, passage.says) if leads or not passage.says else (passage.says,)
+    state = wording.answers[passage.state](view, player) if wording and passage.state else ""
+    return Part(state, worth), Part(passage.says, worth, ranked.bearing)
 
 
 def _next_step(evening: Evening, examples: int = _MOST_EXAMPLES) -> str:

@@ -142,12 +142,14 @@ def _bids(view: TableView, name: str | None) -> str:
         return "Nobody is bidding just now."
     if name is not None and name not in view.scene.entrants:
         return f"{name} is not in this conflict."
-    scene, asker = view.scene, name or view.to_bid
+    scene = view.scene
     bids = (
         f"{who} has dropped out." if e.dropped else f"{who}'s bid counts {e.value} ({names.tokens(e.bid)})."
         for who, e in scene.entrants.items()
     )
     top = max(each.value for each in scene.entrants.values() if not each.dropped)
+    # Asked about the leader, it is whoever must answer that wants to know.
+    asker = name if name in scene.still_in and name != scene.leader else view.to_bid
     behind = asker and asker != scene.leader and asker in scene.still_in
     return joined(
         scene.leader and f"{scene.leader} leads.",
@@ -182,6 +184,13 @@ def _entrants(view: TableView, name: str | None) -> str:
         paid,
         who_could_join(view),
     )
+
+
+def _scene(view: TableView, name: str | None) -> str:
+    if (scene := view.scene) is None:
+        return _entrants(view, None)
+    framed = f"{scene.framer} framed scene {scene.number}, in {names.act(view.act)}"
+    return f"{framed}: “{scene.text}”." if scene.text else f"{framed}."
 
 
 def _winner(view: TableView, name: str | None) -> str:
@@ -311,6 +320,7 @@ ANSWERS: dict[str, Answer] = {
     "conflicts": _conflicts,
     "at_risk": _at_risk,
     "entrants": _entrants,
+    "scene": _scene,
     "winner": _winner,
     "order": _order,
     "narrate": _narrate,

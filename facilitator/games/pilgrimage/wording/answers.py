@@ -89,7 +89,25 @@ def _direction(view: PilgrimageView, player: str, sheet: Pilgrim) -> str:
 
 def _free_roses(view: PilgrimageView, player: str | None) -> str:
     roses = names.options(view, "seek_rose", "rose") or view.free_roses
-    return f"The roses to be had: {listed(roses)}." if roses else "No rose is free; a new one can be proposed."
+    taken = [rose.name for sheet in view.players.values() for rose in sheet.captured if rose.name]
+    free = f"The roses to be had: {listed(roses)}." if roses else "No rose is free; a new one can be proposed."
+    return joined(free, taken and f"Captured: {listed(dict.fromkeys(taken))}.")
+
+
+def _sheet(view: PilgrimageView, player: str | None) -> str:
+    if player is None or player not in view.players:
+        return _of_each(_roses)(view, player)
+    sheet = view.players[player]
+    held = f"{player} has {counted(sheet.open_threads, 'open thread')}, and {counted(sheet.coins, 'coin')}."
+    return joined(_roses(view, player, sheet), _traits(view, player, sheet), held, _ages(view, player, sheet))
+
+
+def _path(view: PilgrimageView, player: str, sheet: Pilgrim) -> str:
+    return f"{player}'s {sheet.character} is {_STANDING.get(sheet.status, 'still a pilgrim')}."
+
+
+def _tone(view: PilgrimageView, player: str | None) -> str:
+    return f"The tone: “{view.tone}”." if view.tone else "No tone is set: agree on one, and say “the tone is …”."
 
 
 def _antagonist(view: PilgrimageView, player: str | None) -> str:
@@ -215,6 +233,7 @@ def _this_scene(view: PilgrimageView, player: str | None) -> str:
 def _setting(view: PilgrimageView, player: str | None) -> str:
     return joined(
         f"The setting: “{view.setting}”." if view.setting else "No setting is recorded; say “the setting is …”.",
+        view.tone and _tone(view, None),
         view.facts and f"Lately in the world: {names.quoted(view.facts[-3:])}.",
     )
 
@@ -266,5 +285,8 @@ ANSWERS: dict[str, Answer] = {
     "order": _order,
     **{f"words_{direction}": _words_of(direction) for direction in lists.CARDINALS},
     "setting": _setting,
+    "tone": _tone,
+    "sheet": _sheet,
+    "standing": _of_each(_path),
     "house_rules": _house_rules,
 }
