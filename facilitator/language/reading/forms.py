@@ -20,6 +20,7 @@ _FAVOUR = re.compile(
     rf"{_LEAD}(?:(?:can|could|would|will) you (?!(?:please |just |actually )?(?:{_KNOWING}|{_ABLE}))"
     r"|how about |why (?:do not|not) (?:we|you) |shall we |let 's )"
 )
+_WILL_YOU = re.compile(rf"{_LEAD}will you ")
 _TAG = re.compile(r"(?:(?:can|could|would|will) you|shall we|okay|please|thanks)(?: please)? $")
 _LEAVE = re.compile(rf"{_LEAD}(?:can|could|may) (?:i|we) ")
 _ASKS = re.compile(
@@ -53,13 +54,16 @@ def form(text: str) -> tuple[Form, bool]:
 
 def _form(clauses: list[str], marked: bool, stopped: bool) -> Form:
     whole = "".join(clauses)
-    if len(clauses) > 1 and _TAG.fullmatch(clauses[-1]) and not (_ASKS.match(whole) and not _LEAVE.match(whole)):
+    # "You won't roll, will you?" is no wish.
+    checks = (_ASKS.match(whole) and not _LEAVE.match(whole)) or (marked and "you will not " in whole)
+    if len(clauses) > 1 and _TAG.fullmatch(clauses[-1]) and not checks:
         return "favour"
     # With no question mark, a later clause may be part of what is being dictated.
     for clause in (whole, *(reversed(clauses) if marked else clauses[1:2] * (not stopped))):
         if _FAVOUR.match(clause):
             # "Will you roll if we have no dice?" wants to know, and wants nothing done.
-            return "question" if marked and re.search(r"\b(?:or|if|when|whenever) ", clause) else "favour"
+            scope = whole if _WILL_YOU.match(clause) else clause
+            return "question" if marked and re.search(r"\b(?:or|if|when|whenever) ", scope) else "favour"
         if _LEAVE.match(clause):
             return "favour" if "please " in whole else "leave"
         asks = _ASKS.match(clause) or (marked and _OPENS_A_QUESTION.match(clause))

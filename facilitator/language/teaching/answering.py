@@ -14,9 +14,10 @@ from facilitator.minilm import MiniLM
 MAX_WORDS = 70
 SOMEBODY = "Sam"
 """Stands for every name at the table, in the passages' ways of asking."""
-_KNOWN_FROM, _NEAR_FROM = 0.2, 0.12
+_KNOWN_FROM, _NEAR_FROM = 0.28, 0.12
 _REPEATS = 0.85
-_RUNNER_UP = 0.4
+# A runner-up has at least this share of the best score, and is at most this far behind.
+_RUNNER_UP, _BEHIND = 0.4, 0.25
 _OPENING = 0.8
 _MOST_PASSAGES = 3
 _LONGEST_QUESTION = 400
@@ -67,7 +68,8 @@ def look_up(folder: Path, question: str, encoder: MiniLM | None) -> Found:
         return Found(0)
     if best.score < _KNOWN_FROM:
         return Found(best.score, nearest=best.passage.ways[0])
-    return Found(best.score, (best, *(each for each in others if each.score >= _RUNNER_UP * best.score)))
+    least = max(_RUNNER_UP * best.score, best.score - _BEHIND)
+    return Found(best.score, (best, *(each for each in others if each.score >= least)))
 
 
 def fitted(*parts: Part) -> str:
@@ -95,8 +97,7 @@ def _worths(part: Part) -> list[float]:
         return [part.worth] * len(sentences(part.text))
     most = max(part.bearing) or 1
     # The main fact comes first, in whatever words it was asked for.
-    shares = [max(each / most, _OPENING * (place == 0)) for place, each in enumerate(part.bearing)]
-    return [part.worth * (1 + share) / 2 for share in shares]
+    return [part.worth * max(each / most, _OPENING * (place == 0)) for place, each in enumerate(part.bearing)]
 
 
 def _start(texts: list[str], place: int) -> int:

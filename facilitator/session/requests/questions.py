@@ -1,5 +1,6 @@
 """Answers questions from the passages that we wrote, and from the table's view."""
 
+import math
 import re
 from collections.abc import Callable
 
@@ -28,6 +29,7 @@ _COMPARES = frozenset({"who", "anyone", "anybody", "everyone", "everybody", "tha
 _ASIDE = re.compile(r"\b(?:(?:tell|remind|give|show|read) me|i (?:\w+ )?(?:forgot\w*|forget|missed|lost track))\b")
 _ADVICE = ("advise", "advise_again")
 _MOST_EXAMPLES = 3
+_AS_GOOD, _PLAINLY_WANTED = 0.9, 0.4
 
 
 def how_to_play(evening: Evening, request: Request) -> str:
@@ -52,7 +54,7 @@ def question(evening: Evening, request: Request, pass_on: Callable[[Evening, Req
     best = next(iter(found[game].passages), None)
     if otherwise and _agree(otherwise, found[game]):
         return pass_on(evening, otherwise)
-    if best and (best.request == "about_care" or (best.request == "advise" and view)):
+    if best and (best.request == "about_care" or (best.request == "advise" and view and found[game].score >= _PLAINLY_WANTED)):
         saying = next(each for each in phrasebook.load(evening.games).sayings if each.intent == best.request)
         intent = Intent(saying, (("kind", best.kind),), addressed=True)
         return pass_on(evening, Request(intent, speaker=request.speaker))
@@ -104,7 +106,8 @@ def _player(said: str, named: list[str], speaker: str | None, view: View | None)
 
 
 def _told(ranked: Ranked, found: Found, evening: Evening, player: str | None) -> tuple[Part, ...]:
-    view, passage, worth, leads = evening.view, ranked.passage, ranked.score / found.score, ranked is found.ranked[0]
+    view, passage, leads = evening.view, ranked.passage, ranked is found.ranked[0]
+    worth = math.sqrt(ranked.score / found.score)
     wording = evening.games[view.game].dialect.wording if view else None
     match passage.request:
         case "whose_turn" | "what_now":
@@ -115,7 +118,9 @@ def _told(ranked: Ranked, found: Found, evening: Evening, player: str | None) ->
             return (Part(wording.status(view)),)
     if passage.request and not leads:
         return ()
-    state = wording.answers[passage.state](view, player) if wording and passage.state else ""
+    # Where it may only be what was asked, the rule is the safer thing to say.
+    wanted = passage.state and (worth >= _AS_GOOD or not passage.says)
+    state = wording.answers[passage.state](view, player) if wording and wanted else ""
     return Part(state, worth), Part(passage.says, worth, ranked.bearing)
 
 

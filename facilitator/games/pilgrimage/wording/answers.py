@@ -113,7 +113,8 @@ def _tone(view: PilgrimageView, player: str | None) -> str:
 def _antagonist(view: PilgrimageView, player: str | None) -> str:
     if view.antagonist:
         return f"{view.antagonist} is the antagonist."
-    return "There is no antagonist now."
+    held = listed(f"{who} {sheet.direction}" for who, sheet in view.players.items() if sheet.direction)
+    return joined("There is no antagonist now.", held and f"Directions: {held}.")
 
 
 def _words(view: PilgrimageView, player: str | None) -> str:
