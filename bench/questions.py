@@ -15,7 +15,7 @@ from unittest.mock import patch
 
 from bench.rates import rate, report
 from bench.talk import tables
-from facilitator.language.teaching.answering import MAX_WORDS
+from facilitator.language.teaching.answering import MAX_WORDS, UNSURE
 
 LABELS = ("right", "wrong", "no answer")
 
@@ -55,6 +55,8 @@ def tally(options):
     counts, total = Counter(each["label"] for each in answers), len(answers)
     report("Get the fact", "≥ 85%", counts["right"] >= 0.85 * total, rate(counts["right"], total))
     report("Get a wrong answer", "≤ 3%", counts["wrong"] <= 0.03 * total, rate(counts["wrong"], total))
+    unsure = Counter(each["label"] for each in answers if each["answer"].startswith(UNSURE))
+    print(f"Marked as unsure: {unsure.total()}, of which {unsure['right']} hold the fact")
     unlabelled(answers)
 
 

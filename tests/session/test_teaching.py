@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from facilitator.games import GAMES
-from facilitator.language.teaching.answering import MAX_WORDS
+from facilitator.language.teaching.answering import MAX_WORDS, UNSURE
 from facilitator.language.teaching.passages import ITSELF, course, passages
 from facilitator.session import replay
 from facilitator.session.session import Session
@@ -119,6 +119,26 @@ def test_no_answer_depends_on_a_secret():
 
 def test_questions_are_answered_without_minilm(unfetched):
     assert "bank" in say(table("desert-rose/bidding"), "F, where do the bids go afterwards?").said
+
+
+@pytest.mark.parametrize(
+    ("moment", "line", "kind"),
+    [
+        ("pilgrimage/roll", "got any other traits?", "trait"),
+        ("pilgrimage/roll", "would a tractor fit the genre?", "genre"),
+        ("desert-rose/bidding", "is a laser too silly for this setting?", "genre"),
+    ],
+)
+def test_a_question_that_wants_advice_gets_it(moment, line, kind):
+    session = table(moment)
+    say(session, f"Anna: F, {line}")
+    assert session.evening.asked_for[0] == kind
+
+
+def test_a_doubtful_answer_says_so():
+    session = table("desert-rose/bidding")
+    assert say(session, "F, could my camel swallow a token?").said.startswith(UNSURE)
+    assert say(session, "F, who is the Hermit?").said.startswith("The Hermit")
 
 
 def test_a_wish_for_care_is_met_and_not_explained():

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from facilitator.core.game import View
 from facilitator.language.dialogue.care import is_care
 from facilitator.language.dialogue.meanings import Meaning, Moves, Offer, Question, Request, Situation
 from facilitator.language.grammar.words import split, spoken
@@ -18,10 +19,26 @@ _WISHES = ("advise", "advise_again", "repeat", "hello", "peek")
 _HARMLESS = frozenset(
     {_QUESTION, "ask", "status", "whose_turn", "what_to_say", "how_to_play", "teaching", "why", *_WISHES}
 )
-_SHORT_QUERY, _SHORT_WISH = 4, 9
+_SHORT_QUERY, _SHORT_WISH = 4, 7
+_CAN_WE = re.compile(
+    r"(?:^|, |\b(?:so|okay|right|then|and) )(?:can|could|may) we (?:just )?([^.?!]+?)(?: now)?\W*$", re.I
+)
 # By these, "can we …?" asks what the rules allow.
 _SUPPOSING = frozenset({"if", "when", "without", "before", "after", "or", "later", "again", "ever", "still", "yet"})
 _PLAINLY_MADE = 0.9
+
+
+def proposal(text: str) -> str:
+    """What a short "can we begin?" proposes. It is a way to make the move, if the game is held up for just that."""
+    found = _CAN_WE.search(text)
+    words = spoken(found[1]) if found else ()
+    return found[1] if found and len(words) <= _SHORT_WISH and _SUPPOSING.isdisjoint(words) else ""
+
+
+def is_due(move: str, view: View | None) -> bool:
+    """Of the moves that are one player's own, only the first is the table's to ask for."""
+    awaited = view.awaited if view else ()
+    return view is None or any(m.move == move and m.needed and (m is awaited[0] or not m.players) for m in awaited)
 
 
 @dataclass(frozen=True)
@@ -87,10 +104,7 @@ class Addressed:
         return reading.whole if kind == "query" else reading.opens and not refused
 
     def _is_due(self) -> bool:
-        """A short "can we begin?" is a way to begin, while the game is held up for just that."""
-        view, move, words = self.situation.view, self.reading.intents[0].name, spoken(self.text)
-        needed = view is None or any(each.move == move and each.needed for each in view.awaited)
-        return needed and "we" in words and _SUPPOSING.isdisjoint(words) and len(words) <= _SHORT_WISH
+        return bool(proposal(self.text)) and is_due(self.reading.intents[0].name, self.situation.view)
 
     def _legal(self) -> Moves | None:
         meaning = self.meaning

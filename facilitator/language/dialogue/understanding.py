@@ -116,13 +116,14 @@ class _Listener:
     def understand(self) -> Understanding:
         verdict = judge(self.utterance, self._read, self._effect, self.grammar.wake_word)
         weighed = self._weighed(verdict)
-        reading = weighed.reading
+        proposed = self._proposed(weighed.reading)
+        reading = proposed or weighed.reading
         left = tuple(each.sentence or each.move.replace("_", " ") for each in weighed.left)
         attempt = Attempt(reading, self.voice, self.heard, weighed.sure and not self.utterance.late, left=left)
         meaning = self._meaning(attempt)
         if isinstance(meaning, Moves) and (fuller := self._with_new_names(meaning)):
             meaning, reading = self._meaning(replace(meaning.attempt, reading=fuller)), fuller
-        if question := self._question(meaning, reading, verdict):
+        if not proposed and (question := self._question(meaning, reading, verdict)):
             return Understanding(*question, self._respelled(self.utterance.text), gloss=self.gloss)
         stray = None if reading.addressed or reading.withdrawn else self._stray(meaning)
         if stray:
@@ -132,6 +133,23 @@ class _Listener:
         words = self._respelled(source if believed and source else self.utterance.text)
         story, leans = self._is_story(meaning, reading), weighed.accepts or following.points_back(reading)
         return Understanding(meaning, reading, words, gloss=self.gloss, story=story, stray=bool(stray), leans=leans)
+
+    def _proposed(self, reading: Reading) -> Reading | None:
+        """The move in "can we begin?", which the grammar may take for a question."""
+        view = self.situation.view
+        text, _ = without_wake_word(reading.text, self.grammar.wake_word, reading.addressed, self.heard)
+        if not (view and reading.addressed and (wish := questions.proposal(text))):
+            return None
+        found: Reading | None = self._read_addressed(wish)
+        if not (found and found.whole and found.complete):
+            guesses = self.gloss.guesses if self.gloss else ()
+            sure = [(each.move, each.sentence) for each in guesses if each.certainty >= _PLAINLY_MADE]
+            found = read_plain(self.grammar, sure[:1], addressed=True)
+        if not (found and found.intents) or found.intents[-1].free_text:
+            return None
+        moves = {each.name for each in found.intents}
+        alone = all(each.name in (*moves, "rules_question") for each in reading.intents)
+        return found if alone and all(questions.is_due(move, view) for move in moves) else None
 
     def _question(self, meaning: Meaning, reading: Reading, verdict: Verdict) -> tuple[Request, Reading] | None:
         # The audio may bear out a set phrase that the transcript has garbled.

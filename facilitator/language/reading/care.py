@@ -53,21 +53,22 @@ _EXPLAINS = word_set("is 's was means lets works does erases thing rule")
 _QUESTION_WORDS = word_set("what how why when where who explain are is does")
 _LEAVE = word_set("okay mind alright right fine cool please")
 _FOLLOWS_FROM = word_set("happens happen does do will who where")
+_KNOWS = word_set("tell know remember notice catch hear")
 _STORY_WORDS = 5
 
 _HESITATES = r"(?:(?:um|uh|er|erm|oh|hey|okay|so|and|but|well|sorry|wait|hang on|right|now|then|also|just|please) )*"
 _VERB = r"(?:is|'s|are|am|was|were|do|does|did|can|could|will|would|should|shall|must|has|have)"
 _WH = r"(?:what|who|whose|which|when|where|why|how)"
 _WISH = re.compile(
-    rf"{_HESITATES}(?:(?:can|could|may|shall|should|would|will) (?:i|we|you|someone|somebody) "
+    rf"{_HESITATES}(?:(?:can|could|may|shall|should|would|will) (?:i|we|you|someone|somebody|that be|this be) "
     r"|(?:how|what) about |why (?:(?:do|can) )?not |(?:do not )?(?:do )?you think )"
 )
 _INTERROGATIVE = re.compile(rf"{_HESITATES}(?:\w+ )?{_WH} |{_HESITATES}{_VERB} (?!an? $|the $|$)")
 _SUPPOSED = re.compile(rf"{_HESITATES}(?:if|when|once|after|suppose|supposing|say|while|during|with|about) ")
 _FOLLOWED_UP = re.compile(rf"{_HESITATES}(?:{_WH} |{_VERB} )")
-_OF_ITSELF = re.compile(rf"{_HESITATES}(?:{_WH} (?:\w+ )?)?(?:does|will) (?:that|it) ")
+_OF_ITSELF = re.compile(rf"{_HESITATES}(?:{_WH} (?:\w+ )?)?(?:does|will|'s) (?:that|it) ")
 _IN_GENERAL = re.compile(
-    r"\b(?:ever|twice|whenever|any ?time|anything|without|(?:if|when|once) (?:i|we|someone|somebody|anyone))\b"
+    r"\b(?:ever|twice|whenever|any ?time|anything|without|my own|(?:if|when|once) (?:i|we|someone|somebody|anyone))\b"
 )
 
 
@@ -119,7 +120,9 @@ def mentions(text: str, wake_word: str) -> tuple[Mention, ...]:
 
 def _mention(match: re.Match[str], around: _Around, text: str, span: tuple[int, int]) -> Mention:
     is_meant = _plays_card if match["x_card"] else _goes_off_record if match["off_record"] else _asks_to_forget
-    stance: Stance = "asked about" if _asks_about(around) else "meant" if is_meant(around) else "doubtful"
+    # "We X carded that, is it gone?" tells of one that has been played.
+    looks_back = match[0].endswith("carded") and around.question and around.clause_before[-1:] != ("be",)
+    stance: Stance = "asked about" if looks_back or _asks_about(around) else "meant" if is_meant(around) else "doubtful"
     if match["unit"]:
         amount = _amount(match["amount"].split(), text[slice(*span)])
         return Mention("forget", stance, span, round(amount * _UNIT_S[match["unit"][0]]))
@@ -167,18 +170,20 @@ def _asks_how_it_works(around: _Around) -> bool:
     before, after, rest = ("".join(f"{key} " for key in keys) for keys in parts)
     if not (around.question or around.addressed) or not _LEAVE.isdisjoint((*parts[0], *around.sentence_after)):
         return False
+    if around.question and not _DETERMINERS.isdisjoint(parts[0][-1:]) and _OF_ITSELF.match(rest):
+        return True
     if _WISH.match(before):
-        return around.addressed and bool(_IN_GENERAL.search(before + after))
+        return around.addressed and bool(_IN_GENERAL.search(before + after) or _KNOWS.intersection(parts[0]))
     if _INTERROGATIVE.match(before) or (
         around.question and re.fullmatch(rf"{_HESITATES}{_VERB} (?:an? |the )?", before)
     ):
         return around.question or not _TRAILS.issuperset(around.clause_after)
     if _SUPPOSED.match(before):
         return bool(_FOLLOWED_UP.match(rest)) or (around.addressed and around.question)
-    # "The X card, does it need a reason?" and "So the X card works for anyone?"
+    # "So the X card works for anyone?"
     is_subject = not _DETERMINERS.isdisjoint(parts[0][-1:]) and _LEADS_IN.issuperset(parts[0][:-1])
     states = is_subject and _PERSONAL.isdisjoint(parts[0]) and not _TRAILS.issuperset(parts[1][:1])
-    return around.question and around.addressed and (states or (is_subject and bool(_OF_ITSELF.match(rest))))
+    return around.question and around.addressed and states
 
 
 def _asks_what_follows(around: _Around) -> bool:

@@ -54,9 +54,10 @@ def form(text: str) -> tuple[Form, bool]:
 
 def _form(clauses: list[str], marked: bool, stopped: bool) -> Form:
     whole = "".join(clauses)
-    # "You won't roll, will you?" is no wish.
-    checks = (_ASKS.match(whole) and not _LEAVE.match(whole)) or (marked and "you will not " in whole)
-    if len(clauses) > 1 and _TAG.fullmatch(clauses[-1]) and not checks:
+    if marked and _WILL_YOU.fullmatch(clauses[-1]) and re.search(r"\byou (?:will not|won't) ", whole):
+        # "You won't roll, will you?"
+        return "question"
+    if len(clauses) > 1 and _TAG.fullmatch(clauses[-1]) and not (_ASKS.match(whole) and not _LEAVE.match(whole)):
         return "favour"
     # With no question mark, a later clause may be part of what is being dictated.
     for clause in (whole, *(reversed(clauses) if marked else clauses[1:2] * (not stopped))):

@@ -12,13 +12,14 @@ from facilitator.language.teaching.ranking import Ranked, ranker
 from facilitator.minilm import MiniLM
 
 MAX_WORDS = 70
+UNSURE = "I don't know for sure. This may help."
 SOMEBODY = "Sam"
 """Stands for every name at the table, in the passages' ways of asking."""
-_KNOWN_FROM, _NEAR_FROM = 0.28, 0.12
+_SURE_FROM, _NEAR_FROM = 0.31, 0.15
 _REPEATS = 0.85
 # A runner-up has at least this share of the best score, and is at most this far behind.
-_RUNNER_UP, _BEHIND = 0.4, 0.25
-_OPENING = 0.8
+_RUNNER_UP, _BEHIND = 0.5, 0.2
+_OPENING, _ANY_SENTENCE = 0.8, 0.55
 _MOST_PASSAGES = 3
 _LONGEST_QUESTION = 400
 _POINTS_BACK = re.compile(
@@ -45,8 +46,10 @@ class Found:
     score: float
     ranked: tuple[Ranked, ...] = ()
     """The best, and then any that are nearly as good. Empty where none is good enough."""
-    nearest: str = ""
-    """With no passage: a question that could be answered, and may be what was meant."""
+
+    @property
+    def sure(self) -> bool:
+        return self.score >= _SURE_FROM
 
     @property
     def passages(self) -> tuple[Passage, ...]:
@@ -66,17 +69,15 @@ def look_up(folder: Path, question: str, encoder: MiniLM | None) -> Found:
     best, *others = ranker(folder, encoder).rank(question[-_LONGEST_QUESTION:])[:_MOST_PASSAGES]
     if not best.passage.answers or best.score < _NEAR_FROM:
         return Found(0)
-    if best.score < _KNOWN_FROM:
-        return Found(best.score, nearest=best.passage.ways[0])
     least = max(_RUNNER_UP * best.score, best.score - _BEHIND)
     return Found(best.score, (best, *(each for each in others if each.score >= least)))
 
 
-def fitted(*parts: Part) -> str:
+def fitted(*parts: Part, room: int = MAX_WORDS) -> str:
     """The first part's opening, and then the sentences of most worth, as far as there is room. None is said twice."""
     texts = [sentences(part.text) for part in parts]
-    if len(words := texts[0][0].split()) > MAX_WORDS:
-        return f"{' '.join(words[:MAX_WORDS]).rstrip('.,;:')}…"
+    if len(words := texts[0][0].split()) > room:
+        return f"{' '.join(words[:room]).rstrip('.,;:')}…"
     worths = {(at, place): worth for at, part in enumerate(parts) for place, worth in enumerate(_worths(part))}
 
     def said(places: set[tuple[int, int]]) -> str:
@@ -84,10 +85,9 @@ def fitted(*parts: Part) -> str:
 
     chosen = {(0, 0)}
     for at, place in sorted(worths, key=lambda each: -worths[each]):
-        start = _start(texts[at], place) if parts[at].bearing else 0
-        more = {(at, each) for each in range(start, place + 1)} - chosen
+        more = {(at, each) for each in range(_start(texts[at], place), place + 1)} - chosen
         known, new = set(spoken(said({each for each in chosen if each[0] != at}))), spoken(said(more))
-        if len(said(chosen | more).split()) <= MAX_WORDS and sum(word in known for word in new) <= _REPEATS * len(new):
+        if len(said(chosen | more).split()) <= room and sum(word in known for word in new) <= _REPEATS * len(new):
             chosen |= more
     return said(chosen)
 
@@ -97,7 +97,8 @@ def _worths(part: Part) -> list[float]:
         return [part.worth] * len(sentences(part.text))
     most = max(part.bearing) or 1
     # The main fact comes first, in whatever words it was asked for.
-    return [part.worth * max(each / most, _OPENING * (place == 0)) for place, each in enumerate(part.bearing)]
+    shares = (max(each / most, _OPENING * (place == 0)) for place, each in enumerate(part.bearing))
+    return [part.worth * (_ANY_SENTENCE + (1 - _ANY_SENTENCE) * share) for share in shares]
 
 
 def _start(texts: list[str], place: int) -> int:

@@ -1,6 +1,5 @@
 """Answers questions from the passages that we wrote, and from the table's view."""
 
-import math
 import re
 from collections.abc import Callable
 
@@ -13,7 +12,7 @@ from facilitator.language.grammar.words import spoken
 from facilitator.language.reading import names, phrasebook
 from facilitator.language.reading.reader import Intent
 from facilitator.language.teaching import answering
-from facilitator.language.teaching.answering import Found, Part, fitted
+from facilitator.language.teaching.answering import MAX_WORDS, UNSURE, Found, Part, fitted
 from facilitator.language.teaching.passages import course, passages
 from facilitator.language.teaching.ranking import Ranked
 from facilitator.session import guidance
@@ -29,7 +28,9 @@ _COMPARES = frozenset({"who", "anyone", "anybody", "everyone", "everybody", "tha
 _ASIDE = re.compile(r"\b(?:(?:tell|remind|give|show|read) me|i (?:\w+ )?(?:forgot\w*|forget|missed|lost track))\b")
 _ADVICE = ("advise", "advise_again")
 _MOST_EXAMPLES = 3
-_AS_GOOD, _PLAINLY_WANTED = 0.9, 0.4
+_AS_GOOD = 0.75
+# Scores: below the first the reader knows better, and from the second advice is given on a passage's word alone.
+_LIKELY, _PLAINLY_WANTED = 0.25, 0.4
 
 
 def how_to_play(evening: Evening, request: Request) -> str:
@@ -54,7 +55,9 @@ def question(evening: Evening, request: Request, pass_on: Callable[[Evening, Req
     best = next(iter(found[game].passages), None)
     if otherwise and _agree(otherwise, found[game]):
         return pass_on(evening, otherwise)
-    if best and (best.request == "about_care" or (best.request == "advise" and view and found[game].score >= _PLAINLY_WANTED)):
+    if best and (
+        best.request == "about_care" or (best.request == "advise" and view and found[game].score >= _PLAINLY_WANTED)
+    ):
         saying = next(each for each in phrasebook.load(evening.games).sayings if each.intent == best.request)
         intent = Intent(saying, (("kind", best.kind),), addressed=True)
         return pass_on(evening, Request(intent, speaker=request.speaker))
@@ -63,22 +66,23 @@ def question(evening: Evening, request: Request, pass_on: Callable[[Evening, Req
     player = _player(said, players, request.speaker, view)
     parts = [part for each in found[game].ranked for part in _told(each, found[game], evening, player) if part.text]
     if not parts:
-        nearest = found[game].nearest and f"The nearest that I can answer is “{found[game].nearest}?”"
-        return Result(evening, Reply("asked", f"I don't know. {nearest or _KNOWN}"))
+        return Result(evening, Reply("asked", f"I don't know. {_KNOWN}"))
     dialect = evening.games[game].dialect
     if view is None and best in passages(dialect.teaching):
         parts[0] = parts[0]._replace(text=f"{dialect.wording.title}: {parts[0].text}")
-    return fitted(*parts)
+    if found[game].sure:
+        return fitted(*parts)
+    return f"{UNSURE} {fitted(*parts, room=MAX_WORDS - len(UNSURE.split()))}"
 
 
 def _agree(request: Request, found: Found) -> bool:
     name = request.intent.name
     if not found.passages:
-        # What advice is asked about is the story's own, which no passage knows.
         return name in (*_ADVICE, "about_care")
     if name in _ADVICE:
-        return any(each.request == "advise" for each in found.passages[:2])
-    return found.passages[0].request == name
+        # What advice is asked about is the story's own, which no passage knows.
+        return found.score < _LIKELY or any(each.request == "advise" for each in found.passages[:2])
+    return found.passages[0].request == name and found.sure
 
 
 def _premise(evening: Evening, game: str | None) -> str:
@@ -107,7 +111,7 @@ def _player(said: str, named: list[str], speaker: str | None, view: View | None)
 
 def _told(ranked: Ranked, found: Found, evening: Evening, player: str | None) -> tuple[Part, ...]:
     view, passage, leads = evening.view, ranked.passage, ranked is found.ranked[0]
-    worth = math.sqrt(ranked.score / found.score)
+    worth = ranked.score / found.score
     wording = evening.games[view.game].dialect.wording if view else None
     match passage.request:
         case "whose_turn" | "what_now":

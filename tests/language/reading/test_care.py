@@ -26,6 +26,11 @@ MEANT = {
         "Forget the last thing I said.",
         "Facilitator, use the X card",
         "Use the X card.",
+        "Facilitator, X card, whose turn is it?",
+        "Facilitator, can that be X carded?",
+        "Facilitator, will you X card that?",
+        "Facilitator, can you X card the bit that I don't want to remember?",
+        "Facilitator, what the hell, X card.",
     ],
     "off_record": [
         "Off the record, please.",
@@ -88,6 +93,16 @@ def test_words_that_may_be_the_storys_own_are_doubtful(line):
         "Facilitator, what happens if I X card a scene?",
         "Facilitator, if I X card something, do I have to say why?",
         "What happens when we go off the record?",
+        "Facilitator, it was two lines ago, can the X card reach that far?",
+        "Facilitator, if we X card the stakes, do the chips go back?",
+        "Facilitator, if something's been X carded, does undo bring it back?",
+        "Facilitator, do I have to say your name before X card?",
+        "Facilitator, can I say X card whenever I like?",
+        "Facilitator, would you tell people I used the X card?",
+        "Facilitator, what about the X card, how's that work?",
+        "Facilitator, so the X card works for anyone?",
+        "Facilitator, can you forget the last five minutes if we ask?",
+        "Facilitator, I X carded that, is it really gone?",
     ],
 )
 def test_a_question_about_one_is_no_request(line):

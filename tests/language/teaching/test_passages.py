@@ -8,7 +8,7 @@ from facilitator import minilm
 from facilitator.games import GAMES
 from facilitator.language.reading.forms import form
 from facilitator.language.teaching import answering
-from facilitator.language.teaching.answering import MAX_WORDS, fitted, look_up
+from facilitator.language.teaching.answering import MAX_WORDS, Part, fitted, look_up
 from facilitator.language.teaching.passages import ITSELF, course, passages, sentences
 from facilitator.language.teaching.ranking import ranker
 
@@ -47,10 +47,20 @@ def test_a_passage_is_found_by_meaning_where_words_alone_miss_it():
 
 def test_an_answer_is_cut_between_sentences_and_repeats_nothing():
     long = " ".join(f"Word{number} is one of many here." for number in range(30))
-    assert fitted("Five or six wins.", "Five or six wins. Ones do nothing.") == "Five or six wins. Ones do nothing."
-    assert len(fitted(long).split()) == MAX_WORDS
-    assert fitted(" ".join(["word"] * 66) + ".", "It fits here. This does not.").endswith("It fits here.")
+    both = fitted(Part("Five or six wins."), Part("Five or six wins. Ones do nothing."))
+    assert both == "Five or six wins. Ones do nothing."
+    assert len(fitted(Part(long)).split()) == MAX_WORDS
+    assert fitted(Part("word " * 65 + "end."), Part("It fits here. This does not.")).endswith("It fits here.")
     assert sentences("Say “undo”. Or “why?” Then go on.") == ["Say “undo”.", "Or “why?”", "Then go on."]
+
+
+@pytest.mark.parametrize(
+    ("worth", "answer"),
+    [(0.5, "Dice decide. Ones do nothing. Sixes win."), (0.95, "Dice decide. Sixes win. Coins help. They go.")],
+)
+def test_only_a_close_runner_up_displaces_what_has_least_bearing(worth, answer):
+    best = Part("Dice decide. Ones do nothing. Sixes win.", 1, (0.5, 0.1, 0.6))
+    assert fitted(best, Part("Coins help. They go.", worth, (0.1, 0.6)), room=8) == answer
 
 
 def test_names_are_found_and_ordinary_words_are_left():
@@ -70,6 +80,8 @@ def test_names_are_found_and_ordinary_words_are_left():
         ("may I have the red one, please?", "favour"),
         ("could you explain that rule", "question"),
         ("can I pass", "leave"),
+        ("if I ask about a roll, will you make it?", "question"),
+        ("you won't roll, will you?", "question"),
         ("so I keep it?", "query"),
         ("do doubles matter", "opening"),
     ],
