@@ -137,7 +137,7 @@ def test_a_question_that_wants_advice_gets_it(moment, line, kind):
 
 def test_a_doubtful_answer_says_so():
     session = table("desert-rose/bidding")
-    assert say(session, "F, could my camel swallow a token?").said.startswith(UNSURE)
+    assert say(session, "F, could I bribe a guard with my chips?").said.startswith(UNSURE)
     assert say(session, "F, who is the Hermit?").said.startswith("The Hermit")
 
 

@@ -19,7 +19,7 @@ _SURE_FROM, _NEAR_FROM = 0.31, 0.15
 _REPEATS = 0.85
 # A runner-up has at least this share of the best score, and is at most this far behind.
 _RUNNER_UP, _BEHIND = 0.5, 0.2
-_OPENING, _ANY_SENTENCE = 0.8, 0.55
+_OPENING, _ANY_SENTENCE = 0.8, 0.7
 _MOST_PASSAGES = 3
 _LONGEST_QUESTION = 400
 _POINTS_BACK = re.compile(
@@ -76,7 +76,8 @@ def look_up(folder: Path, question: str, encoder: MiniLM | None) -> Found:
 def fitted(*parts: Part, room: int = MAX_WORDS) -> str:
     """The first part's opening, and then the sentences of most worth, as far as there is room. None is said twice."""
     texts = [sentences(part.text) for part in parts]
-    if len(words := texts[0][0].split()) > room:
+    # How things stand is all one fact, so it shows when some is left out.
+    if len(words := (texts[0][0] if parts[0].bearing else parts[0].text).split()) > room:
         return f"{' '.join(words[:room]).rstrip('.,;:')}…"
     worths = {(at, place): worth for at, part in enumerate(parts) for place, worth in enumerate(_worths(part))}
 
