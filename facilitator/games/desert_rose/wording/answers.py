@@ -161,14 +161,14 @@ def _bids(view: TableView, name: str | None) -> str:
 
 
 def _at_risk(view: TableView, name: str | None) -> str:
-    if view.scene is None or view.phase not in ("antes", "bidding") or not view.scene.still_in:
+    entrants = view.scene.entrants if view.scene and view.phase in ("antes", "bidding") else {}
+    if not (sunk := {who: e.ante.total + e.bid.total for who, e in entrants.items() if not e.dropped}):
         return f"No conflict is under way, so nothing is at risk. {_richest(view, None)}"
-    sunk = {who: e.ante.total + e.bid.total for who, e in view.scene.entrants.items() if not e.dropped}
     most = [who for who, count in sunk.items() if count == max(sunk.values())]
     amounts = listed(f"{who} {count}" for who, count in sunk.items())
     return joined(
-        most and f"{listed(most)} {'has' if len(most) == 1 else 'have'} put in most.",
-        sunk and f"Tokens in antes and bids, all lost by whoever drops out: {amounts}.",
+        f"{listed(most)} {'has' if len(most) == 1 else 'have'} put in most.",
+        f"Tokens in antes and bids, all lost by whoever drops out: {amounts}.",
     )
 
 
