@@ -15,6 +15,7 @@ from facilitator.language.reading.reader import Intent, Reading
 _QUESTION = "rules_question"
 
 _WISHES = ("advise", "advise_again", "repeat", "hello", "peek")
+_HELP = ("what_to_say", "whose_turn", "status")
 # The reader may have taken a question for one of these, and no harm comes of asking the passages first.
 _HARMLESS = frozenset(
     {_QUESTION, "ask", "status", "whose_turn", "what_to_say", "how_to_play", "teaching", "why", *_WISHES}
@@ -75,7 +76,8 @@ class Addressed:
         if all(each.name in _HARMLESS for each in reading.intents):
             set_phrase = reading.whole and not first.glossed and not isinstance(self.meaning, Question)
             wish = kind in ("favour", "opening") and first.name in _WISHES
-            return first.name != _QUESTION and (set_phrase or wish or kind == "statement")
+            plainly = first.glossed and self.certainty >= _PLAINLY_MADE and (kind == "opening" or first.name in _HELP)
+            return first.name != _QUESTION and (set_phrase or wish or plainly or kind == "statement")
         if kind in ("statement", "favour") or (kind == "query" and len(split(self.text)) <= _SHORT_QUERY):
             return True
         if kind == "opening":
@@ -84,7 +86,9 @@ class Addressed:
         if first.glossed:
             # "Is it me? Then I fold." And a wish for care is never held up for being polite.
             wished = kind == "leave" and (is_care(self.meaning) or self._is_due())
-            return self.certainty >= _PLAINLY_MADE and (goes_on or wished)
+            # "Do you know what, I fold." only opens like a question.
+            stated = kind == "question" and "?" not in self.text and self.text.endswith(".")
+            return self.certainty >= _PLAINLY_MADE and (goes_on or wished or stated)
         return any(each.saying.tier == Tier.ALWAYS for each in reading.intents) or self._phrase_stands(kind, goes_on)
 
     def _phrase_stands(self, kind: Form, goes_on: bool) -> bool:

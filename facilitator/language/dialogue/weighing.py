@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import pairwise, product
 
 from facilitator.language.dialogue import commands
 from facilitator.language.dialogue.meanings import Situation
@@ -78,6 +79,8 @@ class Scales:
         if glossed and not self.addressed and _moves(glossed.reading) <= exact.talked_of:
             beyond_doubt = all(each.certainty >= _BEYOND_DOUBT for each in self._timely())
             glossed = replace(glossed, sure=False) if beyond_doubt else None
+        if glossed and not self.addressed and _is_anothers(exact.text, _moves(glossed.reading)):
+            glossed = replace(glossed, sure=False)
         if not exact.intents:
             return glossed or Weighed(exact)
         same = glossed and glossed.reading.meaning == exact.meaning
@@ -222,6 +225,14 @@ def _for_the_newcomer(reading: Reading) -> Reading:
     rest = [each for each in rest if not (each.name == "sit" and each.get("player") == first.get("character"))]
     theirs = (replace(each, fills=(*each.fills, ("player", player))) if each.get("me") else each for each in rest)
     return replace(reading, intents=(first, *theirs))
+
+
+def _is_anothers(text: str, moves: set[str]) -> bool:
+    """The network hears the move in "…, he says" and "you give …", and overlooks that it is not the speaker's."""
+    pairs = set(pairwise(spoken(text)))
+    verbs = {move.split("_")[0] for move in moves}
+    reported = not pairs.isdisjoint(product(("he", "she"), ("says", "said"))) and "i" not in spoken(text)
+    return reported or any(("you", verb) in pairs and ("i", verb) not in pairs for verb in verbs)
 
 
 def _leads_a_story(reading: Reading) -> bool:

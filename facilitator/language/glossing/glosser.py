@@ -27,7 +27,7 @@ _WORTH_NOTING, _WORTH_GUESSING, _WORTH_ADDING = 0.01, 0.08, 0.4
 _NEEDED, _ALLOWED, _ANOTHERS, _UNTIMELY = 1.0, 0.85, 0.6, 0.3
 _NAMED = 0.98
 # A few words of story beside a move score far lower than a whole line of it.
-_STORY, _STORY_WITH_A_MOVE = 0.6, 0.2
+_STORY, _STORY_WITH_A_MOVE = 0.4, 0.2
 _LENT = 0.95
 _MOST_WORDS = 80
 _APART_WORDS = 3
@@ -74,6 +74,12 @@ def reader_for(games: SpokenGames, view: View | None) -> tuple[Dialect, Network]
 
 def _move(label: str) -> str:
     return label.removeprefix(INVITES).split()[0]
+
+
+def _both_said(scores: Scores, one: str, other: str) -> bool:
+    """Two moves that are often confused can still both be made, in different parts of a line."""
+    apart = abs(scores.places[one] - scores.places[other]) >= _APART_WORDS
+    return apart and _move(one) != _move(other) and min(scores.chances[one], scores.chances[other]) >= _LENT
 
 
 def _parts(text: str) -> Iterator[str]:
@@ -137,7 +143,8 @@ class _Glosser:
                 for each in chosen
                 if self._overlap(scores, tagged_as, readings[each][1])
             ]
-            rivalled = any(self._rivals(label, each) for each in chosen) or any(by < _APART_WORDS for by in overlapped)
+            rivals = (each for each in chosen if self._rivals(label, each) and not _both_said(scores, label, each))
+            rivalled = any(rivals) or any(by < _APART_WORDS for by in overlapped)
             if rivalled or chance < (_WORTH_ADDING if chosen else _WORTH_GUESSING):
                 continue
             # Far from the move whose words it has borrowed, it is a second move whose own words were not found.

@@ -16,7 +16,7 @@ _TERM = (
 _EDIT = re.compile(rf"(?:[,.;!…—–]| -)+\s*((?:(?:uh|um|er|oh)\W+)?(?:{_TERM}\b[\s,.;!…—–-]*){{1,6}})", re.IGNORECASE)
 _WITHDRAWN = re.compile(
     r"(?:[,.;!…—–]| -)+\s*(?:(?:no|oh|uh|um|actually|sorry|wait)\W+)*(?:wait|hang on|hold on|never ?mind|scratch that"
-    r"|(?:cancel|undo|ignore|strike|disregard) (?:that|it)|forget (?:it|that)|(?:I )?take (?:that|it) back"
+    r"|(?:cancel|undo|ignore|strike|disregard) (?:that|it)|forget (?:I said )?(?:it|that)|(?:I )?take (?:that|it) back"
     r"|(?:just|only) (?:kidding|joking)|let me think|give me a (?:sec|second|moment|minute)|one (?:sec|second|moment))"
     r"(?: a (?:sec|second|moment|minute)|\W+(?:no|please|sorry))?\W*$"
     r"|(?P<weak>[,.;!…—–]+\s*(?:no\W+)?(?:actually\W+no|not yet|or not|maybe not|cancel|stop|abort|don't)"
