@@ -13,9 +13,9 @@ OPENING = """\
 
 <!-- Made from the phrase files by scripts/what_to_say.py. -->
 
-Everything here works after the wake word, “Facilitator”, and in your own words too. A ✓ marks what needs no
-wake word while the game is waiting for it from you. Where an example says “I”, a player's or a character's name works
-too. [Playing](playing.md) tells how moves are told from talk.
+Say “Facilitator”, and then anything on this page, as it is written or in your own words. Where there is a ✓, you can
+leave out “Facilitator” while the game is waiting for you to say that. In place of “I”, you can name a player or a
+character. [Playing](playing.md#moves-and-talk) explains how it knows a move from ordinary talk.
 """
 
 
