@@ -2,7 +2,7 @@
 
     python -m bench.story EVENING LABELS [EVENING LABELS …]
 
-With no arguments it takes the labelled tuning evenings. An evening is in the natural form of `bench/talk/evenings.py`. It is
+With no arguments it takes the labelled evenings. An evening is in the natural form of `bench/talk/evenings.py`. It is
 typed into a session, and a move that is missed or mistaken is put right with its plain form.
 
 A file of labels has a row for each line of the evening: the line's number in that file, and what it is.

@@ -8,7 +8,7 @@ import pytest
 import facilitator
 from facilitator.games import GAMES
 from facilitator.session.storage.store import Store
-from tests.tables import ROOT, SCRIPTS, SEED, records, run, stored_text
+from tests.tables import ROOT, SCRIPTS, SEED, lines, records, run, stored_text
 
 NAMES = ("pilgrimage", "desert-rose", "desert-rose-printed")
 
@@ -55,3 +55,14 @@ def test_stored_voice_prints_and_audio_still_serve(folder, tmp_path):
     store.close()
     assert run("replay", copy, "--rehear").returncode == 0
     assert "Peter: We walked along the river" in run("export", copy, "--to", "txt").stdout
+
+
+def test_a_question_that_the_game_waits_on_is_still_answered_after_a_resume(tmp_path):
+    said = lines("desert-rose-printed")
+    answer = said.index("Ivo: No, it isn't.")
+    with facilitator.Session(tmp_path, seed=SEED) as session:
+        for line in said[:answer]:
+            session.say(line)
+    with facilitator.Session(tmp_path) as session:
+        assert session.say(said[answer]).outcome == "acted"
+    facilitator.check_session(tmp_path)

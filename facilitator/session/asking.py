@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from facilitator.core.game import Command
 from facilitator.language.dialect import FollowUp, Objection
-from facilitator.language.dialogue.meanings import Attempt, Moves, Question
+from facilitator.language.dialogue.meanings import Attempt, Context, Moves, Question
 from facilitator.language.dialogue.movers import Voice
 from facilitator.language.reading.expectation import grammar_for
 from facilitator.language.reading.plainly import read_plain
@@ -39,6 +39,12 @@ def standing(evening: Evening) -> Question | None:
     assert reading is not None, asked
     saying = reading.intents[0].saying
     return Question(saying.ask, "piece", Attempt(reading, Voice(asked.player)), answer=saying.answer)
+
+
+def on_resuming(evening: Evening) -> Context:
+    """A sitting opens with nothing said, but what the game waits to be told can still be answered in a word."""
+    question = standing(evening)
+    return Context(question, asked=evening.now) if question else Context()
 
 
 def _follow_up(evening: Evening) -> FollowUp | None:

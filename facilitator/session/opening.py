@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from facilitator.session import asking
 from facilitator.session.evening import Evening, OwnLine, Standing
 from facilitator.session.privacy import REASONS, Privacy, Span
 from facilitator.session.storage.journal import Moved, Preferred
@@ -20,7 +21,7 @@ def evening_of(store: Store) -> Evening:
     for move in moves:
         if move.at_s is not None and not all(map(store.is_erased, move.gives)):
             own[move.line] = OwnLine(move.at_s, move.line)
-    return Evening(
+    evening = Evening(
         games=store.games,
         game=Standing.of(store.history, store.header.seed),
         preferences=store.preferences,
@@ -31,6 +32,7 @@ def evening_of(store: Store) -> Evening:
         taught=frozenset(tip for move in moves for tip in move.tips),
         own_lines=tuple(sorted((*own.values(), *_private_talk(store, lines)))),
     )
+    return evening.but(context=asking.on_resuming(evening))
 
 
 def _has_own_words(line: Line) -> bool:
