@@ -15,7 +15,7 @@ from facilitator.language.reading.reader import Intent, Reading
 _QUESTION = "rules_question"
 
 _WISHES = ("advise", "advise_again", "repeat", "hello", "peek")
-_HELP = ("what_to_say", "whose_turn", "status")
+_HELP = ("whose_turn", "status")
 # The reader may have taken a question for one of these, and no harm comes of asking the passages first.
 _HARMLESS = frozenset(
     {_QUESTION, "ask", "status", "whose_turn", "what_to_say", "how_to_play", "teaching", "why", *_WISHES}
