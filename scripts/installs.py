@@ -30,6 +30,8 @@ MACHINES = [
     *(("macosx-x86_64", (system, 0), "x86_64-apple-darwin") for system in (11, 13)),
 ]
 INSTALLS = [(OLDEST, "highest"), (NEWEST, "highest"), (OLDEST, "lowest-direct")]
+# Found before any thread starts: the search reads sysconfig, whose first use is not safe from several at once.
+UV = find_uv_bin()
 
 
 class Failed(Exception):
@@ -46,7 +48,7 @@ def run(*command, cwd=ROOT, stdin="", **variables):
 
 
 def uv(*arguments, **options):
-    return run(find_uv_bin(), *arguments, **options)
+    return run(UV, *arguments, **options)
 
 
 def dotted(version):
