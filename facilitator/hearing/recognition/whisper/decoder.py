@@ -1,7 +1,6 @@
 """Runs Whisper's decoder over a tree of texts for one stretch of audio, so that no shared token is computed twice."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +15,7 @@ ROOT = -1
 
 
 class Decoder:
-    def __init__(self, folder: Path, heads: Sequence[Sequence[int]], threads: int) -> None:
-        weights = Weights(folder / "model.bin")
+    def __init__(self, weights: Weights, heads: Sequence[Sequence[int]], threads: int) -> None:
         self.audio = decoder_graphs.audio_graph(weights, threads)
         self.text = decoder_graphs.text_graph(weights, heads, threads)
         self.vocabulary = decoder_graphs.vocabulary_graph(weights, threads)

@@ -4,6 +4,7 @@ CTranslate2 scores each text from scratch. These graphs take an attention mask, 
 in common: the audio, the prompt and their first words.
 """
 
+import mmap
 from collections.abc import Sequence
 from typing import Any
 
@@ -85,6 +86,8 @@ class _Graph:
         options.log_severity_level = 3
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_mem_pattern = False
+        # An arena keeps the most that it ever needed, and each graph would have its own.
+        options.enable_cpu_mem_arena = False
         # Idle threads would otherwise spin, and take the processor from the next stage.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         matrices = [onnxruntime.OrtValue.ortvalue_from_numpy(value) for value in self._matrices.values()]
@@ -96,7 +99,8 @@ class _Graph:
 
 def _transposed(matrix: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """In strips that fit the processor's cache, which is several times as fast."""
-    turned = np.empty(matrix.shape[::-1], np.uint8)
+    # onnxruntime copies it. Memory that is mapped then goes back to the system, where the heap's would leave holes.
+    turned = np.frombuffer(mmap.mmap(-1, matrix.size), np.uint8).reshape(matrix.shape[::-1])
     for row in range(0, len(matrix), 64):
         turned[:, row : row + 64] = matrix[row : row + 64].T
     return turned

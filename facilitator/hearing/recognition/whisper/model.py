@@ -1,7 +1,9 @@
 """Whisper: faster-whisper encodes the audio, and the decoder transcribes it and is kept for scoring other texts."""
 
+import ctypes
 import json
 import os
+import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -15,6 +17,7 @@ from numpy.typing import NDArray
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.audio.sound import RATE
 from facilitator.hearing.recognition.whisper.decoder import Decoder, Floats, TokenTree
+from facilitator.hearing.recognition.whisper.weights import Weights
 
 FULL_WINDOW_S = 30.0
 MAX_TOKENS = 224
@@ -22,6 +25,7 @@ MAX_TOKENS = 224
 _PLACES = 448
 SPARE_TOKENS = 64
 _MAX_THREADS = 4
+_SMALL = (".json", ".txt")
 _HOP, _FRAME = 160, 400
 # At each step, this many of the likeliest tokens are remembered as what else might have been said.
 _RUNNERS_UP = 48
@@ -70,14 +74,19 @@ class _Run:
 class Whisper:
     def __init__(self, folder: Path, device: str, threads: int) -> None:
         config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
+        weights = Weights(folder / "model.bin")
+        files: dict[str, object] = {path.name: path.read_bytes() for path in folder.iterdir() if path.suffix in _SMALL}
         # Each half takes about as long to load, and the table is waiting.
         with ThreadPoolExecutor(1) as beside:
-            decoder = beside.submit(Decoder, folder, config["alignment_heads"], threads)
+            decoder = beside.submit(Decoder, weights, config["alignment_heads"], threads)
             from faster_whisper import WhisperModel
             from faster_whisper.tokenizer import Tokenizer
 
-            loaded = WhisperModel(str(folder), device=device, compute_type="int8", cpu_threads=threads)
+            files["model.bin"] = weights.without_decoder()
+            loaded = WhisperModel(str(folder), device=device, compute_type="int8", cpu_threads=threads, files=files)
         self._decoder = decoder.result()
+        del files
+        _give_back_memory()
         self.device, self.threads = device, threads
         self.give_way: Callable[[], None] = lambda: None
         """Called before each step of the work, so that it can be held up for something more urgent."""
@@ -244,6 +253,12 @@ def _loops(tokens: list[int]) -> bool:
         len(tokens) >= (length := max(28, 3 * period)) and tokens[-length:-period] == tokens[period - length :]
         for period in range(1, 17)
     )
+
+
+def _give_back_memory() -> None:
+    """Loading frees as much as it keeps, and glibc holds on to that."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _threads() -> int:
