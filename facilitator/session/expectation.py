@@ -71,7 +71,21 @@ class Taken:
     @cached_property
     def unclear(self) -> bool:
         now = situation(self.against, self.spoken.start_s)
-        return not self.against.welcome.to_learn and clarity.is_unclear(self.understood, self.utterance, now)
+        # A move that the rules refuse has often been misheard.
+        unclear = clarity.is_unclear(self.understood, self.utterance, now) or self._is_refused
+        return unclear and not self.against.welcome.to_learn
+
+    @property
+    def _is_refused(self) -> bool:
+        return isinstance(self.understood.meaning, Moves) and self._move is None
+
+    @cached_property
+    def _move(self) -> Move | None:
+        meaning = self.understood.meaning
+        if not isinstance(meaning, Moves):
+            return None
+        move = self.against.game.decide(meaning.commands, meaning.attempt.replaces_last)
+        return move if isinstance(move, Move) else None
 
     @property
     def move(self) -> object:
@@ -79,13 +93,8 @@ class Taken:
 
     @cached_property
     def patience_s(self) -> float:
-        meaning = self.understood.meaning
-        if not isinstance(meaning, Moves):
-            return patience_s(self.understood)
-        move = self.against.game.decide(meaning.commands, meaning.attempt.replaces_last)
-        if not isinstance(move, Move):
-            return patience_s(self.understood, refused=True)
-        return patience_s(self.understood, weighty=any(event.weighty for event in move.events))
+        weighty = self._move is not None and any(event.weighty for event in self._move.events)
+        return patience_s(self.understood, refused=self._is_refused, weighty=weighty)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Protocol, runtime_checkable
@@ -27,6 +27,7 @@ from facilitator.session.storage.transcript import Line
 
 MAX_WAITING_S = 90.0
 _LATELY = 10
+_CONTEXT_WORDS = 30
 _log = logging.getLogger(__name__)
 
 
@@ -43,18 +44,24 @@ class Revision:
     line: Line
     audio: Audio
     grammar: Grammar
+    follows: tuple[int, ...]
+    """The lines of talk just before it. Whisper leaves out far fewer words when it has these to go on from."""
 
     @staticmethod
     def of(session: Session, heard: Heard[Taken]) -> "Revision | None":
         """For an utterance just taken, if it was kept as talk. What was private is never heard again."""
-        latest = (each for each in reversed(session.store.entries[-_LATELY:]) if isinstance(each, Line))
-        line = next((each for each in latest if each.start_s == heard.reading.spoken.start_s), None)
+        latest = [each for each in session.store.entries[-_LATELY:] if isinstance(each, Line)]
+        line = next((each for each in reversed(latest) if each.start_s == heard.reading.spoken.start_s), None)
         if not (line and line.is_talk and line.outcome == "narration"):
             return None
-        return Revision(line, heard.audio, session.expectation().grammar)
+        before = [each for each in latest if each.is_talk and each.outcome == "narration" and each.id < line.id]
+        grammar = _going_on_from(session.expectation().grammar, [each.words for each in before])
+        return Revision(line, heard.audio, grammar, tuple(each.id for each in before))
 
     def store(self, store: Store, text: str) -> None:
-        """Unless the line has been erased or reworded meanwhile."""
+        """Unless the line has been erased or reworded meanwhile, or one that it may echo has been erased."""
+        if not {line.id for line in store.lines if line.is_talk and line.words}.issuperset(self.follows):
+            return
         words, was = names.respelled(text, store.preferences.sounds), (self.line.id, self.line.words)
         entries = [
             each.but(words=words) if isinstance(each, Line) and (each.id, each.words) == was else each
@@ -64,6 +71,10 @@ class Revision:
             # The first words are on the disk, and will do.
             with contextlib.suppress(NotStored):
                 store.rewrite(entries)
+
+
+def _going_on_from(grammar: Grammar, lines: Sequence[str]) -> Grammar:
+    return replace(grammar, lately=" ".join(" ".join(lines).split()[-_CONTEXT_WORDS:]))
 
 
 class Reviser:
@@ -128,11 +139,12 @@ def rehear(
     preferences = store.preferences
     grammar = grammar_for(store.history.position.view(), store.games, preferences.sounds, preferences.wake_word)
     better: dict[int, str] = {}
+    heard: deque[str] = deque(maxlen=_LATELY)
     for line in progress([line for line in store.lines if line.audio and line.is_talk]):
         try:
             audio = read_audio((store.folder or Path()) / AUDIO / Path(line.audio or "").name)
-            text = recogniser.transcribe(audio, grammar) if isinstance(recogniser, Revises) else ""
-            text = text or recogniser.recognise(audio, grammar).text
+            text = recogniser.transcribe(audio, _going_on_from(grammar, heard)) if isinstance(recogniser, Revises) else ""
+            heard.append(text := text or recogniser.recognise(audio, grammar).text)
         except FacilitatorError as error:
             note(f"Line {line.id} stays as it was: {error}")
             continue

@@ -58,6 +58,12 @@ class Silero:
         return chance
 
 
+def chance_of_voice(audio: Audio) -> float:
+    """At the moment when it is most like one."""
+    frames = audio[: len(audio) - len(audio) % FRAME].reshape(-1, FRAME)
+    return max(map(Silero().chance_of_speech, frames), default=0.0)
+
+
 @cache
 def _silero() -> Any:
     import onnxruntime

@@ -40,6 +40,10 @@ class Take(Protocol):
     @property
     def may_be_noise(self) -> bool: ...
 
+    @property
+    def loops(self) -> bool:
+        """It wrote the same over and over, and was stopped."""
+
     def judge(self) -> Judge: ...
 
     def primed(self, grammar: Grammar) -> "Take | None":

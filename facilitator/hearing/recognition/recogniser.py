@@ -83,7 +83,7 @@ class Recogniser:
     def transcribe(self, audio: Audio, grammar: Grammar) -> str:
         """The better model's words, or nothing. It is for another thread, and stands still for any move."""
         take = self.reserve and (engine := self.reserve.engine) and engine.listen(audio, grammar)
-        return clean(take.polished()) if take else ""
+        return clean(take.text) if take else ""
 
     def _give_way(self) -> None:
         with self._urgent:
@@ -92,7 +92,7 @@ class Recogniser:
     def _recognise(self, engine: Engine, audio: Audio, grammar: Grammar, polishes: bool) -> Recognition:
         may_answer = grammar.answers and len(audio) / RATE <= answering.LONGEST_S
         takes = engine.listen_for_answer(audio, grammar) if may_answer else None
-        if takes and (answer := answering.answer(*takes, grammar)):
+        if takes and (answer := answering.answer(*takes, grammar, len(audio) / RATE)):
             return answer
         if not (take := engine.listen(audio, grammar)):
             return Recognition("")

@@ -22,7 +22,7 @@ from facilitator.hearing.speakers.voiceprint import (
     voiceprint,
 )
 
-ENROLMENT_S = 12
+ENROLMENT_S = 10
 _SURE_LEAD = 0.24
 _CERTAIN_LEAD, _TEACHES_S = 0.32, 2.0
 _GUEST_SHARE, _TELLS_S = 0.25, 1.0

@@ -68,5 +68,7 @@ class Grammar:
     question: str = ""
     """What has just been asked, if the answer is to be one of `answers`, or a row of them."""
     answers: tuple[str, ...] = ()
+    lately: str = ""
+    """The talk just before, for a transcriber to go on from."""
     awake: bool = False
     """The wake word came a moment ago, so every phrase is looked for."""

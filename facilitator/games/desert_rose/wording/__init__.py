@@ -18,8 +18,8 @@ WORDING = Wording(
     secret_aloud=secret_aloud,
     remark=remark,
     passage=(
-        "I told the facilitator that I would drop out, and she gave me a card. I bid for peace, I ante with control, "
-        "I spend my empathy on hedonism. One, two, three, four, five, six: the facilitator counts the tokens, "
-        "and I pass the old judge a yellow thread. Shall I raise, or refuse? I choose the road home."
+        "I told the facilitator that I would drop out. I bid for peace, I ante with control, "
+        "I spend empathy on hedonism. One, two, three, four, five, six: shall I raise or refuse? "
+        "I choose the yellow road home."
     ),
 )

@@ -24,8 +24,8 @@ WORDING = Wording(
     answers=ANSWERS,
     secrets=_secrets,
     passage=(
-        "I told the facilitator that I would seek the rose, and she gave me a coin. I go north, I use my trait, "
-        "I spend my wealth on a new path. One, two, three, four, five, six: the facilitator rolled the dice, "
-        "and I pass the old judge a yellow thread. Shall I help, or refuse? I choose the road home."
+        "I told the facilitator that I would seek the rose. I go north, I use my trait, "
+        "I spend my wealth on a new path. One, two, three, four, five, six: shall I help or refuse? "
+        "I choose the yellow road home."
     ),
 )

@@ -7,6 +7,7 @@ from typing import Self
 
 import numpy as np
 
+from facilitator.hearing.audio.activity import chance_of_voice
 from facilitator.hearing.audio.sound import RATE, Audio
 from facilitator.hearing.recognition.whisper import choice, models, prompts
 from facilitator.hearing.recognition.whisper.beam import improved
@@ -21,6 +22,8 @@ _WINDOW_S = 10.0
 _SPARE_S = 2.0
 _DOUBTED = 0.3
 """A loop, or a lone word that is no phrase, is taken for noise on this much doubt that there was speech."""
+_PLAIN_VOICE = (0.9, 0.96)
+"""Silero's chances between which Whisper's doubt fades out. Noise and music stay under the first, and a café between."""
 _RAMBLES = 1.5
 _NO_ANSWER, _NO_CHANT = 0.2, 0.6
 _WHOLE_S = 3.0
@@ -52,6 +55,10 @@ class WhisperTake:
     @property
     def may_be_noise(self) -> bool:
         return self.transcript.no_speech_probability > _DOUBTED
+
+    @property
+    def loops(self) -> bool:
+        return self.transcript.cut_short
 
     def judge(self) -> WhisperJudge:
         return WhisperJudge(self.whisper, self.transcript)
@@ -91,8 +98,8 @@ class WhisperEngine:
         if (seconds := len(audio) / RATE) < _SHORTEST_S:
             return None
         encoded = self.whisper.encode(audio, _WINDOW_S)
-        led = self.whisper.transcribe(encoded, prompts.asking(grammar), seconds)
-        if led.no_speech_probability > _NO_ANSWER or led.cut_short:
+        led = _weighed(self.whisper.transcribe(encoded, prompts.asking(grammar), seconds), audio)
+        if led.no_speech_probability > _NO_ANSWER:
             return None
         plain = self.whisper.transcribe(encoded, prompts.plain(grammar), seconds)
         return WhisperTake(self.whisper, led), WhisperTake(self.whisper, plain)
@@ -108,7 +115,8 @@ class WhisperEngine:
         if transcript.no_speech_probability > _DOUBTED and transcript.cut_short:
             return None
         if not _is_noise(transcript) and (transcript.cut_short or prompts.echoes(transcript.text, prompt)):
-            transcript = self.whisper.transcribe(self.whisper.encode(audio, FULL_WINDOW_S), "", seconds)
+            encoded = self.whisper.encode(audio, FULL_WINDOW_S)
+            transcript = _weighed(self.whisper.transcribe(encoded, "", seconds), audio)
         if transcript.mean_log_probability < _SURE and _SIGN_OFF.search(transcript.text):
             transcript = _settled(transcript, _SIGN_OFF.sub("", transcript.text).strip())
         return None if _is_noise(transcript) else transcript
@@ -116,7 +124,8 @@ class WhisperEngine:
     def _once(self, audio: Audio, grammar: Grammar) -> Transcript:
         seconds = len(audio) / RATE
         window = min(max(_WINDOW_S, seconds + _SPARE_S), FULL_WINDOW_S)
-        return self.whisper.transcribe(self.whisper.encode(audio, window), prompts.plain(grammar), seconds)
+        encoded = self.whisper.encode(audio, window)
+        return _weighed(self.whisper.transcribe(encoded, prompts.plain(grammar), seconds), audio)
 
     def _in_parts(self, whole: Transcript, audio: Audio, grammar: Grammar) -> Transcript | None:
         """Whisper cannot tell a chant from its own loops. Shorter stretches have the repeats that were really said."""
@@ -128,6 +137,12 @@ class WhisperEngine:
             parts = [part for half in _parts(audio, len(audio) - 1) if (part := self.transcribe(half, grammar))]
         text = " ".join(part.text for part in parts)
         return _settled(whole, text) if text else None
+
+
+def _weighed(transcript: Transcript, audio: Audio) -> Transcript:
+    """One checkpoint doubts real speech ten times as much as another. Silero is the same whichever is chosen."""
+    share = float(np.interp(chance_of_voice(audio), _PLAIN_VOICE, (1, 0)))
+    return replace(transcript, no_speech_probability=share * transcript.no_speech_probability)
 
 
 def _parts(audio: Audio, longest: int) -> list[Audio]:

@@ -9,7 +9,8 @@ def plain(grammar: Grammar) -> str:
     """Names and terms, and no command, so that talk stays talk."""
     words = [word for word in dict.fromkeys(grammar.vocabulary) if word]
     have = f"have {listed(words)} with us tonight." if words else "are all here tonight."
-    return f"{grammar.wake_word}, we {have}" if grammar.wake_word else f"We {have}" if words else ""
+    opening = f"{grammar.wake_word}, we {have}" if grammar.wake_word else f"We {have}" if words else ""
+    return f"{opening} {grammar.lately}".strip()
 
 
 def primed(grammar: Grammar) -> str:
