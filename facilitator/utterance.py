@@ -4,6 +4,9 @@ from typing import Literal
 
 from facilitator.frozen import Frozen
 
+SURE_LEAD = 0.24
+"""The confidence from which a voice is taken for known."""
+
 
 class Candidate(Frozen):
     """The whole utterance again, with the part that sounds like a phrase spelled as that phrase."""
@@ -56,3 +59,8 @@ class Utterance(Frozen):
     """Later speech was recognised before it, so the moment for a move in it may have passed."""
     candidates: tuple[Candidate, ...] = ()
     gloss: Gloss | None = None
+
+    @property
+    def main_speaker(self) -> str | None:
+        """Who said most of it. That will do for talk, but not for a move, which may lie in somebody else's part."""
+        return self.speaker if not self.doubtful or (self.confidence or 0) >= SURE_LEAD else None

@@ -12,6 +12,7 @@ class Fixed:
     grammar: Grammar
     patience: Callable
     in_order: bool = False
+    awaited: str | None = None
 
     def read(self, utterance, origin_s):
         return SimpleNamespace(patience_s=self.patience(utterance), origin_s=origin_s, unclear=False, move=None)

@@ -63,7 +63,10 @@ class Table:
         expected = self.session.expectation()
         given = {"speaker": speaker} if speaker else {}
         return SimpleNamespace(
-            grammar=expected.grammar, in_order=False, read=lambda utterance, _: expected.read(utterance.but(**given))
+            grammar=expected.grammar,
+            in_order=False,
+            awaited=expected.awaited,
+            read=lambda utterance, _: expected.read(utterance.but(**given)),
         )
 
     def listen(self, recogniser, audio, speaker=None, voices=None):

@@ -63,6 +63,10 @@ class Expectation(Protocol[Read]):
     def in_order(self) -> bool:
         """No utterance may overtake another, however far behind recognition is."""
 
+    @property
+    def awaited(self) -> str | None:
+        """The player whose move the game needs next, if there is just one."""
+
     def read(self, utterance: Utterance, origin_s: float) -> Read:
         """`origin_s` is when the utterance's audio began: by `time.monotonic` at a live table, and otherwise 0."""
 
@@ -143,7 +147,7 @@ class Drafter(Generic[Read]):
         if not (self.voices and self.voices.names):
             return None
         own = [replace(each, audio=each.audio[each.shared[0] : len(each.audio) - each.shared[1]]) for each in pieces]
-        return self.voices.identify(joined(own), [each.audio for each in own])
+        return self.voices.identify(joined(own), [each.audio for each in own], self.expectation.awaited)
 
 
 def joined(pieces: list[Piece]) -> Audio:

@@ -113,6 +113,12 @@ class Expectation:
         """Speech that overtook a "back on the record" would be dropped as private."""
         return self.evening.privacy.private
 
+    @property
+    def awaited(self) -> str | None:
+        view = self.evening.view
+        players = {player for each in view.awaited if each.needed for player in each.players} if view else set()
+        return players.pop() if len(players) == 1 else None
+
     def read(self, utterance: Utterance, origin_s: float = 0.0) -> Taken:
         start_s, end_s = (self.zero_s + origin_s + (each or 0.0) for each in (utterance.start_s, utterance.end_s))
         return Taken.of(utterance, Span(round(start_s, 3), round(end_s, 3)), self.evening)

@@ -143,7 +143,9 @@ def rehear(
     for line in progress([line for line in store.lines if line.audio and line.is_talk]):
         try:
             audio = read_audio((store.folder or Path()) / AUDIO / Path(line.audio or "").name)
-            text = recogniser.transcribe(audio, _going_on_from(grammar, heard)) if isinstance(recogniser, Revises) else ""
+            text = (
+                recogniser.transcribe(audio, _going_on_from(grammar, heard)) if isinstance(recogniser, Revises) else ""
+            )
             heard.append(text := text or recogniser.recognise(audio, grammar).text)
         except FacilitatorError as error:
             note(f"Line {line.id} stays as it was: {error}")

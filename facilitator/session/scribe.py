@@ -36,7 +36,7 @@ def line_of(taken: Taken, before: Evening, reply: Reply) -> Line:
         at=datetime.now().astimezone(),
         start_s=taken.spoken.start_s,
         end_s=taken.spoken.end_s,
-        speaker=None if utterance.doubtful else utterance.speaker,
+        speaker=None if utterance.doubtful and reply.outcome != "narration" else utterance.main_speaker,
         words=understood.words,
         outcome=reply.outcome,
         story=story,

@@ -26,6 +26,8 @@ _WEIGHS_AS_S = 40
 """Against new speech, a print counts as this much."""
 _NOISE_DB = 20
 _STRETCHES = (1.0, 0.85, 1.18)
+_USUAL_DISTANCE, _SETTLES = 0.19, -0.23
+"""For a second of a known voice, and the power of the time by which that shrinks. Fitted on the tuning voices."""
 
 
 def features(audio: Audio) -> Numbers:
@@ -86,6 +88,16 @@ class Mixture:
         squares = (had * (self.variances + self.means**2) + shares.T @ widened) / counts
         return Mixture(counts[:, 0] / counts.sum(), means, squares - means**2)
 
+    @property
+    def centre(self) -> Numbers:
+        return self.weights @ self.means
+
+    @property
+    def covariance(self) -> Numbers:
+        apart = self.means - self.centre
+        whole: Numbers = (apart.T * self.weights) @ apart + np.diag(self.weights @ self.variances)
+        return whole
+
     def shares(self, rows: Numbers) -> Numbers:
         """For each row, how likely each component is."""
         joint = self._joint(rows)
@@ -132,6 +144,17 @@ class Panel:
         mixtures = [mixture for each in prints.values() for mixture in each]
         self._all = Mixture(*(np.concatenate(parts) for parts in zip(*map(astuple, mixtures), strict=True)))
         self._firsts = np.cumsum([0, *(len(each.weights) for each in mixtures[:-1])])
+        self._centres = {name: each[0].centre for name, each in prints.items()}
+        self._precision = np.linalg.inv(np.mean([each[0].covariance for each in prints.values()], axis=0))
+
+    def strangeness(self, name: str, rows: Numbers) -> float:
+        """How far the rows' average lies from this voice's: mostly under 0 for its own speech, and over for a stranger's.
+
+        Votes say only which voice is nearest, and a stranger is nearest to somebody.
+        """
+        apart = rows.mean(axis=0) - self._centres[name]
+        usual = _USUAL_DISTANCE * np.clip(len(rows) * HOP_S, 0.5, 4) ** _SETTLES
+        return float(np.log(apart @ self._precision @ apart / COEFFICIENTS / usual + 1e-9))
 
     def shares(self, rows: Numbers) -> Numbers:
         """Each voice's share of the rows. Every row has one vote, so that a cough or a clatter cannot decide."""

@@ -15,19 +15,23 @@ from facilitator.hearing.speakers.voiceprint import (
     COEFFICIENTS,
     HOP_S,
     Mixture,
+    Numbers,
     Panel,
     Voiceprint,
     adapted,
     features,
     voiceprint,
 )
+from facilitator.utterance import SURE_LEAD
 
 ENROLMENT_S = 10
-_SURE_LEAD = 0.24
+_PER_STRANGENESS = 0.22
+_AWAITED_LEAD = 0.1
+"""Is enough where the voice is likest the very player whom the game is waiting for."""
 _CERTAIN_LEAD, _TEACHES_S = 0.32, 2.0
 _GUEST_SHARE, _TELLS_S = 0.25, 1.0
 """Speech of this length that is less like every player than this is a guest's."""
-_CHANGE_LEAD = 0.2
+_CHANGE_LEAD, _GUEST_GAP = 0.2, 0.3
 _DOUBT_LEAD = 0.05
 _DOUBT_SHARE = 0.5
 _LAST_WORDS = round(1.5 * RATE)
@@ -91,37 +95,35 @@ class Voices:
         self._use({})
         self._lines = {}
 
-    def identify(self, audio: Audio, parts: Sequence[Audio] = ()) -> Match:
+    def identify(self, audio: Audio, parts: Sequence[Audio] = (), awaited: str | None = None) -> Match:
         """Never sure if one of its parts, or its last words, may be somebody else's."""
-        votes = self._votes(audio)
-        match = _best(votes)
-        if (
-            not match.sure
-            and len(features(audio)) * HOP_S >= _TELLS_S
-            and max(votes.values(), default=0) < _GUEST_SHARE
-        ):
+        panel, rows = self.panel, features(audio)
+        if not (panel and len(rows)):
+            return Match(None, 0.0, sure=False)
+        votes = _votes(panel, rows)
+        name = _leader(votes)
+        lead = _lead(panel, name, rows)
+        match = Match(name, round(min(max(lead, 0), 1), 3), lead >= (_AWAITED_LEAD if name == awaited else SURE_LEAD))
+        if not match.sure and len(rows) * HOP_S >= _TELLS_S and votes[name] < _GUEST_SHARE:
             return Match(None, match.confidence, sure=False)
-        if match.sure and any(self._unlike(match.name, votes, part) for part in [*parts, audio[-_LAST_WORDS:]]):
+        if match.sure and any(
+            _unlike(panel, name, votes[name], features(part)) for part in [*parts, audio[-_LAST_WORDS:]]
+        ):
             return Match(match.name, match.confidence, sure=False)
         return match
 
     def differ(self, before: Audio, after: Audio) -> bool:
         """Each of two stretches of speech is clearly not by the other's speaker."""
-        first, second = self._votes(before), self._votes(after)
-        return min(_against(_best(first).name, second), _against(_best(second).name, first)) > _CHANGE_LEAD
-
-    def _unlike(self, name: str | None, whole: dict[str, float], part: Audio) -> bool:
-        votes = self._votes(part)
-        if name not in votes or len(features(part)) * HOP_S < _ENOUGH_S:
-            return _against(name, votes) > _DOUBT_LEAD
-        return _against(name, votes) > _DOUBT_LEAD or votes[name] < _DOUBT_SHARE * whole[name]
-
-    def _votes(self, audio: Audio) -> dict[str, float]:
-        panel = self.panel
-        if not panel or not len(rows := features(audio)):
-            return {}
-        weight = min(1.0, len(rows) * HOP_S / _ENOUGH_S)
-        return dict(zip(panel.names, (weight * panel.shares(rows)).tolist(), strict=True))
+        panel, rows = self.panel, (features(before), features(after))
+        if not (panel and all(map(len, rows))):
+            return False
+        first, second = (_votes(panel, each) for each in rows)
+        if min(_against(_leader(first), second), _against(_leader(second), first)) > _CHANGE_LEAD:
+            return True
+        # A guest has no print to lead with, and can only fail to be the player.
+        leads = (sorted(_lead(panel, _leader(votes), each) for each in rows) for votes in (first, second))
+        telling = min(map(len, rows)) * HOP_S >= _TELLS_S
+        return telling and any(high >= SURE_LEAD and high - low > _GUEST_GAP for low, high in leads)
 
     def _without(self, name: str) -> dict[str, Voiceprint]:
         return {other: it for other, it in self._prints.items() if other != name}
@@ -136,19 +138,35 @@ class Voices:
         self.panel = Panel(prints) if prints else None
 
 
-def _best(votes: dict[str, float]) -> Match:
-    if not votes:
-        return Match(None, 0.0, sure=False)
-    name = max(votes, key=votes.__getitem__)
+def _weight(rows: Numbers) -> float:
+    return min(1.0, len(rows) * HOP_S / _ENOUGH_S)
+
+
+def _votes(panel: Panel, rows: Numbers) -> dict[str, float]:
+    return dict(zip(panel.names, (_weight(rows) * panel.shares(rows)).tolist(), strict=True))
+
+
+def _leader(votes: dict[str, float]) -> str:
+    return max(votes, key=votes.__getitem__)
+
+
+def _lead(panel: Panel, name: str, rows: Numbers) -> float:
+    votes = _votes(panel, rows)
     # With few enrolled, a stranger's votes have nowhere else to go, so a rival is supposed.
-    rival = max([share for other, share in votes.items() if other != name] + [min(0.35, 0.4 / len(votes))])
-    lead = max(0.0, votes[name] - rival)
-    return Match(name, round(lead, 3), lead >= _SURE_LEAD)
+    rival = max([share for other, share in votes.items() if other != name] + [0.48 / len(votes)])
+    return votes[name] - rival - _PER_STRANGENESS * _weight(rows) * panel.strangeness(name, rows)
 
 
-def _against(name: str | None, votes: dict[str, float]) -> float:
+def _against(name: str, votes: dict[str, float]) -> float:
     """How far another voice leads this one."""
-    return max(votes.values()) - votes[name] if name in votes else 0.0
+    return max(votes.values()) - votes[name]
+
+
+def _unlike(panel: Panel, name: str, whole_share: float, part: Numbers) -> bool:
+    if not len(part):
+        return False
+    votes = _votes(panel, part)
+    return _against(name, votes) > _DOUBT_LEAD or (_weight(part) == 1 and votes[name] < _DOUBT_SHARE * whole_share)
 
 
 def _load(path: Path) -> dict[str, Voiceprint]:

@@ -19,7 +19,7 @@ class Line(Frozen):
     """On the session's own clock, which stands still between sittings."""
     end_s: float
     speaker: str | None
-    """Only where it is known for sure."""
+    """Only where it is known for sure. A line of talk may hold a few words of another's."""
     words: str
     """For reading. What was typed or heard, with its scored candidates, is in `utterance`."""
     outcome: Outcome

@@ -36,8 +36,8 @@ def voices(enrolled, tmp_path):
 
 def test_enrolment_counts_down_only_for_speech_and_saves_nothing_until_done(tmp_path):
     voices = Voices(tmp_path)
-    assert voices.enrol("Ada", scene(5)) == voices.enrol("Ada", scene(0.01)) == 12
-    assert 12 > voices.enrol("Ada", said(CHATTER[0], "john")) > voices.enrol("Ada", said(CHATTER[1], "john")) > 0
+    assert voices.enrol("Ada", scene(5)) == voices.enrol("Ada", scene(0.01)) == 10
+    assert 10 > voices.enrol("Ada", said(CHATTER[0], "john")) > voices.enrol("Ada", said(CHATTER[1], "john")) > 0
     assert voices.names == () and list(tmp_path.iterdir()) == []
 
 

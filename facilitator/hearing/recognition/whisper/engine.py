@@ -23,7 +23,7 @@ _SPARE_S = 2.0
 _DOUBTED = 0.3
 """A loop, or a lone word that is no phrase, is taken for noise on this much doubt that there was speech."""
 _PLAIN_VOICE = (0.9, 0.96)
-"""Silero's chances between which Whisper's doubt fades out. Noise and music stay under the first, and a café between."""
+"""Silero's chances between which Whisper's doubt fades out. Noise stays under the first, and a café between."""
 _RAMBLES = 1.5
 _NO_ANSWER, _NO_CHANT = 0.2, 0.6
 _WHOLE_S = 3.0
