@@ -32,5 +32,5 @@ def test_a_reader_who_pauses_keeps_the_floor_to_the_end_of_the_passage(enrolling
 
 
 def test_the_wake_word_in_the_passage_asks_for_nothing(enrolling):
-    assert read(enrolling, "Facilitator counts the tokens, and I pass the old judge.", "john").startswith("Go on, Anna")
+    assert read(enrolling, "Facilitator that I would drop out. I bid for peace.", "john").startswith("Go on, Anna")
     assert read(enrolling, "Facilitator, undo that.", "john").startswith("Taken back")

@@ -58,10 +58,13 @@ class Silero:
         return chance
 
 
-def chance_of_voice(audio: Audio) -> float:
-    """At the moment when it is most like one."""
-    frames = audio[: len(audio) - len(audio) % FRAME].reshape(-1, FRAME)
-    return max(map(Silero().chance_of_speech, frames), default=0.0)
+def chance_of_voice(audio: Audio, enough: float) -> float:
+    """At the moment when it is most like one, or at the first that is `enough` like one."""
+    silero, best = Silero(), 0.0
+    for frame in audio[: len(audio) - len(audio) % FRAME].reshape(-1, FRAME):
+        if (best := max(best, silero.chance_of_speech(frame))) >= enough:
+            break
+    return best
 
 
 @cache

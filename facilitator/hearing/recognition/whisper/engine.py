@@ -141,7 +141,7 @@ class WhisperEngine:
 
 def _weighed(transcript: Transcript, audio: Audio) -> Transcript:
     """One checkpoint doubts real speech ten times as much as another. Silero is the same whichever is chosen."""
-    share = float(np.interp(chance_of_voice(audio), _PLAIN_VOICE, (1, 0)))
+    share = float(np.interp(chance_of_voice(audio, _PLAIN_VOICE[1]), _PLAIN_VOICE, (1, 0)))
     return replace(transcript, no_speech_probability=share * transcript.no_speech_probability)
 
 
