@@ -1,15 +1,15 @@
 """HTML templates in which whatever people said stays text."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from facilitator.text import clean
 
 
 def environment(package: str) -> Environment:
-    """For the `templates` folder of that package."""
+    """For the `templates` folder of that package, and the one that all share."""
     return Environment(
-        loader=PackageLoader(package),
+        loader=ChoiceLoader([PackageLoader(package), PackageLoader("facilitator.display")]),
         autoescape=True,
         finalize=_printable,
         undefined=StrictUndefined,

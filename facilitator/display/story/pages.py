@@ -16,7 +16,9 @@ _BY_A_MODEL = "Summary by a language model"
 
 def html(tale: Tale, summaries: Summaries) -> str:
     template = environment("facilitator.display.story").get_template("story.html")
-    return template.render(tale=tale, summary_of=summaries.of, by_a_model=_BY_A_MODEL, style=Markup(STYLE))
+    return template.render(
+        tale=tale, story=tale.chronicle, summary_of=summaries.of, by_a_model=_BY_A_MODEL, style=Markup(STYLE)
+    )
 
 
 def md(tale: Tale, summaries: Summaries) -> str:
