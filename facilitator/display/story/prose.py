@@ -9,12 +9,12 @@ from facilitator.display.chronicle.gather import Said
 from facilitator.language.grammar.words import SMALL_NUMBERS
 from facilitator.text import capitalised, clean
 
-_QUOTED = re.compile(r'("[^"]*"|“[^”]*”)')
+QUOTED = re.compile(r'("[^"]*"|“[^”]*”)')
 _SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][\"”]))(?<!\b[DM]r\.)(?<!\bMrs\.) ")
 _CLAUSE_END = re.compile(r"(?<=[,;:–—]) | (?=and (?:I|he|she|we|they)\b)")
 _NUMBER = re.compile(rf"\b(\d+|{'|'.join(SMALL_NUMBERS)})\b", re.IGNORECASE)
 _FIRST_PERSON = re.compile(r"\b(I|me|my|we|let)\b", re.IGNORECASE)
-_THIRD_PERSON = frozenset({"he", "she", "his", "her"})
+THIRD_PERSON = frozenset({"he", "she", "his", "her"})
 _HALF = 0.5
 
 _NOISE = r"(?:u+m+|u+h+|erm?|h+m+|mm+)"
@@ -38,18 +38,16 @@ class _Move(NamedTuple):
     """Of those, what fills its fields."""
 
 
-def prose(said: Said, characters: frozenset[str], wake_word: str) -> str:
-    """Empty for the table's own talk, and for a line that is only a move. `characters` are the stems of their names."""
+def prose(said: Said, wake_word: str) -> str:
+    """Without its fillers and the words of its move."""
     move, text = _move_of(said), clean(said.words)
     text = re.sub(rf"(?i)\b{re.escape(wake_word)}(, |: |(?=[.!]))", "", text) if move.words else text
-    sentences = _cut(text, _SENTENCE_END)
-    if not (_narrates(said) or _tells_of_a_character(said, sentences[0], characters, move)):
-        return ""
-    text = without_fillers(" ".join(filter(None, (_without_move(each, move) for each in sentences))))
+    text = without_fillers(" ".join(filter(None, (_without_move(each, move) for each in sentences(text)))))
     return text if any(map(str.isalnum, text)) else ""
 
 
-def _narrates(said: Said) -> bool:
+def narrates(said: Said) -> bool:
+    """As it was judged when it was said."""
     line = said.line
     if line.own_words is None:
         # Sessions of format 1 did not tell story from chatter.
@@ -59,17 +57,18 @@ def _narrates(said: Said) -> bool:
     return line.story or (line.outcome == "asked" and unaddressed and bool(gloss and gloss.story and gloss.guesses))
 
 
-def _tells_of_a_character(said: Said, opening: str, characters: frozenset[str], move: _Move) -> bool:
-    """The reader sees one line and no cast. People at a table say "you" to each other, and "she" of the story's."""
+def tells_of_a_character(said: Said, characters: frozenset[str]) -> bool:
+    """People at a table say "you" to each other, and "she" of the story's. `characters` are stems of their names."""
+    opening, move = sentences(clean(said.words))[0], _move_of(said)
     first, *rest = words(opening) or [""]
-    in_third_person = stem(first) in characters or first.split("'")[0] in _THIRD_PERSON
+    in_third_person = stem(first) in characters or first.split("'")[0] in THIRD_PERSON
     plain = not ("?" in opening or _NUMBER.search(opening) or stems(opening) & move.words)
     return said.line.outcome in ("narration", "acted") and in_third_person and plain and bool(content(" ".join(rest)))
 
 
 def without_fillers(text: str) -> str:
     """Quoted speech is left alone: there a hesitation is the character's."""
-    parts = _QUOTED.split(text)
+    parts = QUOTED.split(text)
     for at in range(0, len(parts), 2):
         for pattern, instead in _FILLERS:
             parts[at] = pattern.sub(instead, parts[at])
@@ -79,12 +78,19 @@ def without_fillers(text: str) -> str:
 
 def _move_of(said: Said) -> _Move:
     line, gloss = said.line, said.line.utterance.gloss
-    if line.outcome == "narration":
+    if line.outcome == "narration" or _was_mistaken(said):
         return _Move(frozenset(), frozenset())
     commands = [*said.commands, *line.refused]
     recorded = stems(" ".join(each for command in commands for each in _strings({**command, "type": None})))
     plainly = (guess.sentence for guess in (gloss.guesses if gloss else ()))
     return _Move(recorded | stems(" ".join((*plainly, *(each["type"] for each in commands)))), recorded)
+
+
+def _was_mistaken(said: Said) -> bool:
+    """Story was taken down as the free text of a move that it did not name, and that move was undone."""
+    names = stems(" ".join(each["type"] for each in said.commands))
+    took_words = any(each.get("text") for each in said.commands)
+    return took_words and not said.stands and said.words == said.line.words and not names & stems(said.words)
 
 
 def _strings(value: Any) -> Iterator[str]:
@@ -100,7 +106,7 @@ def _strings(value: Any) -> Iterator[str]:
 
 def _cut(text: str, between: re.Pattern[str]) -> list[str]:
     """Never inside quotation marks."""
-    quoted = [found.span() for found in _QUOTED.finditer(text)]
+    quoted = [found.span() for found in QUOTED.finditer(text)]
     cuts = [at.start() for at in between.finditer(text) if not any(a < at.start() < b for a, b in quoted)]
     return [text[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(text)], strict=True)]
 
@@ -121,12 +127,16 @@ def _without_move(sentence: str, move: _Move) -> str:
 
 
 def _is_move(clause: str, move: _Move) -> bool:
-    if _QUOTED.search(clause):
+    if QUOTED.search(clause):
         return False
     telling, counts = stems(clause), bool(_NUMBER.search(clause))
     if not telling:
-        return counts and _THIRD_PERSON.isdisjoint(words(clause))
+        return counts and THIRD_PERSON.isdisjoint(words(clause))
     share = len(telling & move.words) / len(telling)
     # A move can be told as story ("and she walks on"), and then it is story too.
     as_a_player = counts or bool(_FIRST_PERSON.search(clause))
     return share >= _HALF if as_a_player else share > _HALF and bool(telling & move.recorded)
+
+
+def sentences(text: str) -> list[str]:
+    return _cut(text, _SENTENCE_END)

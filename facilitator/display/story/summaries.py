@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future
 
 from pydantic import TypeAdapter, ValidationError
@@ -14,6 +14,8 @@ from facilitator.session.storage.folder import SUMMARIES
 from facilitator.session.storage.store import Store
 
 _STORED = TypeAdapter(dict[str, str])
+# A shorter chapter is its own summary.
+_FEWEST_WORDS = 25
 
 Summarise = Callable[[str], "Future[str | FacilitatorError]"]
 """A scene -> its summary; or "" if the model's was dropped; or why the model gave none."""
@@ -33,11 +35,12 @@ class Summaries:
         return self._by_key.get(self._key(chapter), "")
 
     def missing(self, tale: Tale) -> list[Chapter]:
-        return [each for each in tale.chapters if each.is_narrated and self._key(each) not in self._by_key]
+        long_enough = (each for each in tale.chapters if len(each.retold.split()) >= _FEWEST_WORDS)
+        return [each for each in long_enough if self._key(each) not in self._by_key]
 
     def make(self, chapter: Chapter, summarise: Summarise) -> None:
         """Waits for the model."""
-        answer = summarise(_scene(chapter)).result()
+        answer = summarise(chapter.retold).result()
         if isinstance(answer, FacilitatorError):
             raise answer
         self._by_key[self._key(chapter)] = answer
@@ -49,15 +52,4 @@ class Summaries:
             lines_file.replace(self._path, _STORED.dump_json(kept))
 
     def _key(self, chapter: Chapter) -> str:
-        return hashlib.sha256(json.dumps([_scene(chapter), self._ruled_out]).encode()).hexdigest()
-
-
-def _scene(chapter: Chapter) -> str:
-    return " ".join(each if each[-1:] in '.!?"”' else f"{each}." for each in _sentences(chapter))
-
-
-def _sentences(chapter: Chapter) -> Iterator[str]:
-    """With characters for speakers, and without the stakes, which a small model takes for what happened."""
-    for each in chapter.paragraphs:
-        label = each.label if each.noted else each.label and (each.character or "Narrator")
-        yield f"{label}: {each.words}" if label else each.words
+        return hashlib.sha256(json.dumps([chapter.retold, self._ruled_out]).encode()).hexdigest()

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
-from facilitator.advice.reading import stems
 from facilitator.display.chronicle.chronicler import ChronicledGames
 from facilitator.display.chronicle.gather import story_of
 from facilitator.display.chronicle.story import Details, Story, ToldScene
-from facilitator.display.story.prose import prose
+from facilitator.display.story.retelling import pronouns, retold
+from facilitator.display.story.sifting import Sieve
 from facilitator.session.storage.store import Store
 from facilitator.text import capitalised, joined
 
@@ -33,10 +32,8 @@ class Chapter:
     premise: Details
     paragraphs: list[Paragraph]
     mechanics: str
-
-    @property
-    def is_narrated(self) -> bool:
-        return any(not each.noted for each in self.paragraphs)
+    retold: str
+    """For a language model. It has no stakes, which a small one takes for what happened."""
 
 
 @dataclass(frozen=True)
@@ -61,18 +58,21 @@ class Tale:
 
 
 def tale_of(store: Store, games: ChronicledGames) -> Tale:
-    view = store.history.position.view()
-    seats = view.players if view else {}
-    characters = stems(" ".join(seat.character for seat in seats.values())) - stems(" ".join(seats))
-    chronicle = story_of(store, games, partial(prose, characters=characters, wake_word=store.preferences.wake_word))
-    parts = ((part.title, [told for scene in part.scenes if (told := _chapter(scene))]) for part in chronicle.parts)
+    chronicle = story_of(store, games, Sieve(store, games).kept)
+    beats = (beat for part in chronicle.parts for scene in part.scenes for beat in scene.beats)
+    called = pronouns((beat.character, beat.text) for beat in beats)
+    parts = (
+        (part.title, [told for each in part.scenes if (told := _chapter(each, called))]) for part in chronicle.parts
+    )
     return Tale(chronicle, [(title, chapters) for title, chapters in parts if chapters])
 
 
-def _chapter(scene: ToldScene) -> Chapter | None:
+def _chapter(scene: ToldScene, called: dict[str, str]) -> Chapter | None:
     paragraphs, mechanics = list(map(_rounded_off, _paragraphs(scene))), joined(*(beat.gist for beat in scene.beats))
-    told = paragraphs or mechanics or scene.premise
-    return Chapter(scene.number, scene.title, scene.premise, paragraphs, mechanics) if told else None
+    if not (paragraphs or mechanics or scene.premise):
+        return None
+    narration = retold(((each.character, each.words) for each in paragraphs if not each.noted), called)
+    return Chapter(scene.number, scene.title, scene.premise, paragraphs, mechanics, narration)
 
 
 def _rounded_off(paragraph: Paragraph) -> Paragraph:

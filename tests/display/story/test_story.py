@@ -8,7 +8,6 @@ from markdown_it import MarkdownIt
 import facilitator
 from bench import story as benchmark
 from bench.advice.mock import Mock, completion
-from facilitator.advice.llm.summary import strangers
 from facilitator.cli import settings, story
 from facilitator.display.story.pages import PAGES
 from facilitator.display.story.summaries import Summaries
@@ -31,7 +30,7 @@ Shelly: Facilitator, I bid two Empathy.
 Mark: Facilitator, I drop out.
 Shelly: A spider drops on the guard, and he wakes with a scream.
 """
-FAITHFUL = "Constance tries to lift the keys, but the guard wakes."
+FAITHFUL = "A spider drops on the guard."
 
 
 def page(store, to="md"):
@@ -42,8 +41,8 @@ def everything_in(folder):
     return "".join(path.read_text(encoding="utf-8") for path in folder.iterdir() if path.is_file())
 
 
-def summary(text):
-    return completion(json.dumps({"summary": text}))
+def summary(ending, beginning=""):
+    return completion(json.dumps({"beginning": beginning, "ending": ending}))
 
 
 def with_model(mock):
@@ -161,7 +160,8 @@ def test_the_model_hears_of_characters_and_story_and_never_of_players_or_chatter
 
 
 @pytest.mark.parametrize(
-    "reply", [summary("Constance steals the keys with a dagger."), summary(""), completion("Sure!"), (500, {})]
+    "reply",
+    [summary("Tad lifts the keys.", "Constance creeps along the wall."), summary(""), completion("Sure!"), (500, {})],
 )
 def test_without_a_faithful_summary_the_story_is_whole(reply):
     store = played(SCENE).store
@@ -170,27 +170,24 @@ def test_without_a_faithful_summary_the_story_is_whole(reply):
     assert mock.requests
 
 
+@pytest.mark.parametrize(
+    ("beginning", "ending", "shown"),
+    [
+        ("Constance lifts the keys", FAITHFUL, f"Constance lifts the keys. {FAITHFUL}"),
+        ("Tad lifts the keys.", FAITHFUL, FAITHFUL),
+        (FAITHFUL, FAITHFUL, FAITHFUL),
+        ("Tad looks away.", "A spider drops, and he wakes.", "A spider drops, and he wakes."),
+    ],
+)
+def test_a_beginning_is_shown_if_it_is_true_and_cannot_mislead(beginning, ending, shown):
+    with Mock(summary(ending, beginning)) as mock:
+        assert f"model:* {shown}\n" in story.exported(played(SCENE).store, "md", with_model(mock))
+
+
 def test_nothing_is_sent_from_a_session_that_is_off_the_record():
     with Mock(summary(FAITHFUL)) as mock:
         story.exported(played(f"{SCENE}Off the record, please.").store, "md", with_model(mock))
     assert mock.requests == []
-
-
-@pytest.mark.parametrize(
-    ("said", "strange"),
-    [
-        (FAITHFUL, []),
-        ("Finally the guard's keys are lifted.", []),
-        ("Morgan lifts the keys.", ["morgan"]),
-        ("Constance lifts the keys for Will.", ["will"]),
-        ("Constance lifts the keys, and finds Hope.", ["hope"]),
-        ("Constance lifts the keys with magic.", ["magic"]),
-        ("Constance lifts a watch from the guard.", ["watch"]),
-        ("Constance kills three guards.", ["kills", "three"]),
-    ],
-)
-def test_a_summary_may_name_only_what_its_scene_does(said, strange):
-    assert strangers(said, "Constance lifts the keys from the guard, and he wakes.") == strange
 
 
 def test_the_evenings_end_leaves_the_story_and_says_where(tmp_path):
