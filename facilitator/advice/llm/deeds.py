@@ -10,12 +10,15 @@ from facilitator.text import straight_quotes
 
 # What is only said, asked or supposed has not happened.
 _NOT_DONE = re.compile(r'"[^"]*"|(?<=\bsays),[^."!?]*|(?<![^.!?])[^."!?]*\?|\b(?:if|unless|whether)\b[^."!?]*', re.I)
+_SENTENCE_END = re.compile(r"[.!?]")
 _CLAUSE_END = re.compile(r"[,;:–—]|\b(?:and|but|while|then|as|when|until|because)\b", re.IGNORECASE)
 _DETERMINERS = {"the", "a", "an", "his", "her", "their", "its"}
 _POINTING = {"he", "she", "it", "they", "him", "her", "them"}
 _PRONOUNS = _POINTING | {"i", "we", "you", "there", "who", "which", "everyone", "everybody", "nobody", "something"}
 _ASIDES = {"so", "just", "very", "right", "still", "now", "finally", "slowly", "quickly", "quietly", "simply"}
-_HELPING = {"is", "are", "was", "were", "has", "have", "had", "will", "can", "won't", "can't"}
+_HELPING = {"is", "are", "was", "were", "has", "have", "had"}
+# After a character's name these are mostly its player's asides: "I'll put it back", "I can't look".
+_MAYBE = {"will", "can", "could", "would", "won't", "can't", "couldn't", "wouldn't"}
 _PLAIN = {"is": "are", "has": "have", "does": "do", "doesn't": "don't", "goes": "go"}
 
 
@@ -29,7 +32,8 @@ class Deed(NamedTuple):
 def is_told(sentence: str, scene: str) -> bool:
     """Each clause is one of the scene's with the same doer, with only its end, and words such as "old", left out."""
     claimed, done = list(_deeds(sentence)), list(_deeds(_NOT_DONE.sub(".", straight_quotes(scene))))
-    if not claimed or not claimed[0].doer or claimed[0].doer[0] in _POINTING:
+    openings = [next(_deeds(each), Deed([], [])) for each in _SENTENCE_END.split(sentence) if words(each)]
+    if not (openings and all(each.doer and each.doer[0] not in _POINTING for each in openings)):
         return False
     return all(_reads_well(claim) and any(_shortens(claim, deed) for deed in done) for claim in claimed)
 
@@ -40,7 +44,7 @@ def points_back(sentence: str) -> bool:
 
 
 def _deeds(text: str) -> Iterator[Deed]:
-    for sentence in re.split(r"[.!?]", text):
+    for sentence in _SENTENCE_END.split(text):
         last = Deed([], [])
         for clause in _CLAUSE_END.split(sentence):
             if not (said := [word for word in clause.split() if words(word) and words(word)[0] not in _ASIDES]):
@@ -69,7 +73,7 @@ def _with_own_doer(said: list[str]) -> Deed:
 
 
 def _is_finite(word: str) -> bool:
-    return word in _HELPING or word.endswith(("ed", "n't")) or (word.endswith("s") and not word.endswith("'s"))
+    return word in _HELPING | _MAYBE or word.endswith(("ed", "n't")) or (word.endswith("s") and not word.endswith("'s"))
 
 
 def _is_participle(word: str) -> bool:
@@ -79,7 +83,8 @@ def _is_participle(word: str) -> bool:
 def _reads_well(deed: Deed) -> bool:
     """The scene has "Ilse swim" for "I swim", and a model may copy that."""
     verb = next((word for word in deed.act if word != "never" and not word.endswith("ly")), "")
-    return bool(verb) and (not deed.named or _is_finite(verb) or _is_participle(verb))
+    is_done = verb not in _MAYBE and (_is_finite(verb) or _is_participle(verb))
+    return is_done if deed.named else bool(verb)
 
 
 def _goes_on(verb: str, next_verb: str) -> bool:

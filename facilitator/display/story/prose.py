@@ -41,8 +41,9 @@ class _Move(NamedTuple):
 def prose(said: Said, wake_word: str) -> str:
     """Without its fillers and the words of its move."""
     move, text = _move_of(said), clean(said.words)
-    text = re.sub(rf"(?i)\b{re.escape(wake_word)}(, |: |(?=[.!]))", "", text) if move.words else text
-    text = without_fillers(" ".join(filter(None, (_without_move(each, move) for each in sentences(text)))))
+    calling = re.compile(rf"\b{re.escape(wake_word)}(, |: |(?=[.!]))", re.IGNORECASE)
+    kept = (_without_move(each, move, calling) for each in sentences(text))
+    text = without_fillers(" ".join(filter(None, kept)))
     return text if any(map(str.isalnum, text)) else ""
 
 
@@ -111,12 +112,14 @@ def _cut(text: str, between: re.Pattern[str]) -> list[str]:
     return [text[start + 1 : end] for start, end in zip([-1, *cuts], [*cuts, len(text)], strict=True)]
 
 
-def _without_move(sentence: str, move: _Move) -> str:
+def _without_move(sentence: str, move: _Move, calling: re.Pattern[str]) -> str:
     """Without the clauses at either end that only make the move. One in the middle holds the sentence together."""
     if not move.words:
         return sentence
+    if addressed := bool(calling.search(sentence)):
+        sentence = capitalised(calling.sub("", sentence))
     clauses = _cut(sentence, _CLAUSE_END)
-    told = [at for at, each in enumerate(clauses) if not _is_move(each, move)]
+    told = [at for at, each in enumerate(clauses) if not _is_move(each, move, addressed)]
     if len(told) == len(clauses):
         return sentence
     kept = " ".join(clauses[told[0] : told[-1] + 1]) if told else ""
@@ -126,7 +129,7 @@ def _without_move(sentence: str, move: _Move) -> str:
     return capitalised(kept if told[-1] == len(clauses) - 1 else f"{kept.rstrip(' ,;:–—')}.")
 
 
-def _is_move(clause: str, move: _Move) -> bool:
+def _is_move(clause: str, move: _Move, addressed: bool) -> bool:
     if QUOTED.search(clause):
         return False
     telling, counts = stems(clause), bool(_NUMBER.search(clause))
@@ -134,7 +137,7 @@ def _is_move(clause: str, move: _Move) -> bool:
         return counts and THIRD_PERSON.isdisjoint(words(clause))
     share = len(telling & move.words) / len(telling)
     # A move can be told as story ("and she walks on"), and then it is story too.
-    as_a_player = counts or bool(_FIRST_PERSON.search(clause))
+    as_a_player = addressed or counts or bool(_FIRST_PERSON.search(clause))
     return share >= _HALF if as_a_player else share > _HALF and bool(telling & move.recorded)
 
 

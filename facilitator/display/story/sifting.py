@@ -71,10 +71,17 @@ class Sieve:
 
     def _is_story_beside_a_move(self, said: Said, text: str, marked: bool) -> bool:
         """The move's words sway the reader, so it is asked again without them."""
+        in_play = said.line.scene_number > 0
         if marked:
-            return self._is_of_somebody(text) or self._reads_as_story(said, text, _STAYS_BESIDE_A_MOVE)
-        in_play = said.stands and said.line.scene_number > 0 and said.words == said.line.words
-        return in_play and self._reads_as_story(said, text, _FOUND_BESIDE_A_MOVE, otherwise=False)
+            needed = _STAYS_BESIDE_A_MOVE if in_play else _ENOUGH
+            return (in_play and self._is_of_somebody(text)) or self._reads_as_story(said, text, needed)
+        unaddressed = said.words == said.line.words
+        return (
+            in_play
+            and said.stands
+            and unaddressed
+            and self._reads_as_story(said, text, _FOUND_BESIDE_A_MOVE, otherwise=False)
+        )
 
     def _signs(self, said: Said, text: str) -> float:
         line, (before, speaker) = said.line, self._before
@@ -105,4 +112,4 @@ class Sieve:
         own = tuple(name for seat in self._cast.items() if seat[0] == said.line.speaker for name in seat)
         others = tuple(name for seat in self._cast.items() for name in seat if name not in own)
         line = line_of(text, reader.card.lists | {SELF: own, OTHER: others})
-        return reader.scores(line).chances[network.STORY] >= 1 / (1 + math.exp(-log_odds))
+        return reader.scores(line).chances[network.STORY] >= 1 / (1 + math.exp(-log_odds)) if line.words else otherwise

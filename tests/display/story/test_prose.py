@@ -44,6 +44,11 @@ def test_a_move_is_cut_from_the_story_around_it(said, kept):
     assert told(f"Shelly: {said}") == kept
 
 
+def test_what_is_said_to_the_facilitator_is_cut_in_any_words():
+    script = "Mark: Facilitator, I drop out.\nShelly: Tad slips away into the night. Facilitator, close the scene."
+    assert told(script) == ["Tad slips away into the night."]
+
+
 def test_a_correction_does_not_take_the_story_with_it():
     script = "Shelly: I bid two Empathy, and I bind the old guard's wounds.\nShelly: No, I said three."
     assert told(script) == ["I bind the old guard's wounds."]

@@ -7,6 +7,7 @@ SCENE = (
     "Captain Ilse kick off her boots, and swim for the far bank. The old ferryman begs her to stop and give up the "
     'rope. Bram pushes the guard toward Ilse as the dog barks and runs off. Bram says, "The ferry sinks." '
     "Orla never finds the miller's daughter. If the rope breaks, Orla drowns. Does Bram escape? He weeps on the shore."
+    " Bram will put a coin back."
 )
 
 
@@ -43,6 +44,8 @@ def test_a_summary_may_shorten_what_the_scene_tells(said):
         "He weeps on the shore.",
         "Ilse swims for the bank with a dagger.",
         "Ilse swim for the bank.",
+        "The dog runs off. He weeps on the shore.",
+        "Bram will put a coin back.",
         "…",
     ],
 )
