@@ -1,6 +1,7 @@
 """Tips, and answers at every moment of a game."""
 
 import random
+import re
 from contextlib import closing
 
 import pytest
@@ -139,6 +140,13 @@ def test_a_doubtful_answer_says_so():
     session = table("desert-rose/bidding")
     assert say(session, "F, could I bribe a guard with my chips?").said.startswith(UNSURE)
     assert say(session, "F, who is the Hermit?").said.startswith("The Hermit")
+
+
+def test_where_it_does_not_know_it_points_to_a_question_that_it_can_answer():
+    session = table("desert-rose/bidding")
+    said = say(session, "F, is it worth being the kingmaker's banker?").said
+    assert said.startswith("I don't know. You could ask “")
+    assert not say(session, f"F, {re.split('[“”]', said)[1]}").said.startswith(("I don't know", UNSURE))
 
 
 def test_a_wish_for_care_is_met_and_not_explained():

@@ -8,7 +8,7 @@ from facilitator.language.dialogue.care import is_care
 from facilitator.language.dialogue.meanings import Meaning, Moves, Offer, Question, Request, Situation
 from facilitator.language.grammar.words import split, spoken
 from facilitator.language.reading import phrasebook
-from facilitator.language.reading.forms import Form, form
+from facilitator.language.reading.forms import Form, form, supposes
 from facilitator.language.reading.phrasebook import Tier
 from facilitator.language.reading.reader import Intent, Reading
 
@@ -80,6 +80,8 @@ class Addressed:
             return first.name != _QUESTION and (set_phrase or wish or plainly or kind == "statement")
         if kind in ("statement", "favour") or (kind == "query" and len(split(self.text)) <= _SHORT_QUERY):
             return True
+        if self._is_supposed():
+            return False
         if kind == "opening":
             # "Will plays Kesh", "do the dice for me".
             return self.certainty >= _PLAINLY_MADE if first.glossed else reading.opens
@@ -107,6 +109,12 @@ class Addressed:
         # A move in so many words may have a question of its own behind it.
         return reading.whole if kind == "query" else reading.opens and not refused
 
+    def _is_supposed(self) -> bool:
+        """A question that opens the line is judged by what it asks. Without its mark, one may be being dictated."""
+        opens_as_move = form(re.split(r"[,.!?]", self.text)[0])[0] == "statement" and not proposal(self.text)
+        marked = self.text.rstrip().endswith("?")
+        return marked and opens_as_move and not is_care(self.meaning) and supposes(self.text)
+
     def _is_due(self) -> bool:
         return bool(proposal(self.text)) and is_due(self.reading.intents[0].name, self.situation.view)
 
@@ -116,6 +124,6 @@ class Addressed:
         return meaning if legal and isinstance(meaning, Moves) else None
 
     def _offer(self) -> Offer | None:
-        """Whoever asks "can I …?" may well want to."""
-        moves = self._legal() if form(self.text)[0] != "question" else None
+        """Whoever asks "can I …?", or supposes a move, may well want to."""
+        moves = self._legal() if form(self.text)[0] != "question" or self._is_supposed() else None
         return Offer(moves.commands, moves.attempt) if moves else None

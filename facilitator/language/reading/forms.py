@@ -12,10 +12,10 @@ _LEAD = r"(?:(?:um|uh|er|erm|oh|hey|hi|okay|so|and|but|well|sorry|wait|hang on|r
 _VERB = "(?:is|'s|are|am|was|were|do|does|did|can|could|will|would|should|shall|may|must|has|have)"
 _WH = "(?:what|who|whom|whose|which|when|where|why|how)"
 _KNOWING = (
-    "(?:explain|tell (?:me|us)|remind|clarify|describe|define|teach|go over|(?:walk|talk) (?:me|us) through"
-    "|help (?:me|us) understand)"
+    "(?:explain|tell (?:me|us)|remind|clarify|describe|define|teach|go over|help (?:me|us) understand"
+    "|(?:walk|talk|run|go|take) (?:me |us )?through)"
 )
-_ABLE = "(?:see|hear|know|tell|recogni[sz]e) "
+_ABLE = "(?:see|hear|know|tell|recogni[sz]e|understand|follow|cope|handle|manage|support|(?:work|deal) with) "
 _FAVOUR = re.compile(
     rf"{_LEAD}(?:(?:can|could|would|will) you (?!(?:please |just |actually )?(?:{_KNOWING}|{_ABLE}))"
     r"|how about |why (?:do not|not) (?:we|you) |shall we |let 's )"
@@ -27,8 +27,9 @@ _ASKS = re.compile(
     rf"{_LEAD}(?:{_WH} (?:(?:\w+ ){{0,2}}{_VERB}|if|many|much|happens|now|next|\w+s) "
     rf"|{_VERB} (?:not )?(?:i|we|they|there|he|she|anyone|everyone) |(?:is|are|does) |do you "
     rf"|(?:(?:can|could|would|will) you (?:please |just )?)?{_KNOWING} "
-    r"|i (?:do not (?:understand|get|know)|am (?:confused|not sure)|wonder|was wondering|forgot) "
-    rf"(?:\w+ )?(?:{_WH}|if|whether|about|the) )"
+    r"|(?:i (?:do not (?:understand|get|know)|am (?:confused|not sure)|wonder|was wondering|forgot"
+    r"|(?:would like|want|need) to know)|(?:i have )?no (?:idea|clue)) "
+    rf"(?:\w+ )?(?:{_WH}|if|whether|about|the) |(?:then what|what then) $)"
 )
 # "What I want is the key", "when she was young".
 _NO_QUESTION = re.compile(rf"{_LEAD}{_WH} (?:i|we|you|he|she|they|it|the|my|a) ")
@@ -36,6 +37,20 @@ _NO_QUESTION = re.compile(rf"{_LEAD}{_WH} (?:i|we|you|he|she|they|it|the|my|a) "
 _DEFINES = re.compile(rf"{_LEAD}what (?:is|'s) (?:\S+ ){{1,4}}is ")
 _OPENS_A_QUESTION = re.compile(rf"{_LEAD}(?:{_WH}|{_VERB}) ")
 _LISTS = re.compile(rf"{_LEAD}(?:list|read|name some|give (?:me|us) (?:the|a quick)) ")
+# After a move, these ask nothing about it.
+_MOVES_ON = re.compile(
+    r"\b(?:whose (?:turn|go)|who(?:'s| is) (?:next|up)|what(?:'s| is)? (?:next|now)|all ?right|ok(?:ay)?)"
+    r"(?: is it)?(?: now| next)?\W*$",
+    re.IGNORECASE,
+)
+_WONDERS = re.compile(r"\b(?:would|could|allowed|legal|happens?|that|then|can i|do i|does it)\b", re.IGNORECASE)
+
+
+def supposes(text: str) -> bool:
+    """Whether a move in it would be only an example: "I pass, does that cost anything?"."""
+    *before, last = re.split(r"(?<=[.!?])\s+", text.strip())
+    asks = form(last)[0] in ("question", "leave") and not _MOVES_ON.search(last)
+    return asks and (not before or bool(_WONDERS.search(last)))
 
 
 def form(text: str) -> tuple[Form, bool]:

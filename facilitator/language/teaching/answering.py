@@ -12,14 +12,15 @@ from facilitator.language.teaching.ranking import Ranked, ranker
 from facilitator.minilm import MiniLM
 
 MAX_WORDS = 70
-UNSURE = "I don't know for sure. This may help."
+UNSURE = "This may be the answer."
 SOMEBODY = "Sam"
 """Stands for every name at the table, in the passages' ways of asking."""
-_SURE_FROM, _NEAR_FROM = 0.31, 0.15
+# Below the second score an answer is wrong about as often as right. Below the third, nothing is even near.
+_SURE_FROM, _NEAR_FROM, _FAR = 0.3, 0.21, 0.1
 _REPEATS = 0.85
 # A runner-up has at least this share of the best score, and is at most this far behind.
-_RUNNER_UP, _BEHIND = 0.5, 0.2
-_OPENING, _ANY_SENTENCE = 0.8, 0.7
+_RUNNER_UP, _BEHIND = 0.4, 0.25
+_ANY_SENTENCE = 0.8
 _MOST_PASSAGES = 3
 _LONGEST_QUESTION = 400
 _POINTS_BACK = re.compile(
@@ -46,6 +47,8 @@ class Found:
     score: float
     ranked: tuple[Ranked, ...] = ()
     """The best, and then any that are nearly as good. Empty where none is good enough."""
+    nearest: tuple[str, ...] = ()
+    """Then, questions that do have an answer."""
 
     @property
     def sure(self) -> bool:
@@ -67,8 +70,10 @@ class Part(NamedTuple):
 
 def look_up(folder: Path, question: str, encoder: MiniLM | None) -> Found:
     best, *others = ranker(folder, encoder).rank(question[-_LONGEST_QUESTION:])[:_MOST_PASSAGES]
-    if not best.passage.answers or best.score < _NEAR_FROM:
+    if not best.passage.answers or best.score < _FAR:
         return Found(0)
+    if best.score < _NEAR_FROM:
+        return Found(best.score, (), tuple(each.passage.ways[0] for each in (best, others[0]) if each.passage.answers))
     least = max(_RUNNER_UP * best.score, best.score - _BEHIND)
     return Found(best.score, (best, *(each for each in others if each.score >= least)))
 
@@ -86,7 +91,8 @@ def fitted(*parts: Part, room: int = MAX_WORDS) -> str:
 
     chosen = {(0, 0)}
     for at, place in sorted(worths, key=lambda each: -worths[each]):
-        more = {(at, each) for each in range(_start(texts[at], place), place + 1)} - chosen
+        # Without its passage's opening, nobody could tell what a sentence is about.
+        more = {(at, each) for each in (0, *range(_start(texts[at], place), place + 1))} - chosen
         known, new = set(spoken(said({each for each in chosen if each[0] != at}))), spoken(said(more))
         if len(said(chosen | more).split()) <= room and sum(word in known for word in new) <= _REPEATS * len(new):
             chosen |= more
@@ -97,9 +103,7 @@ def _worths(part: Part) -> list[float]:
     if not part.bearing:
         return [part.worth] * len(sentences(part.text))
     most = max(part.bearing) or 1
-    # The main fact comes first, in whatever words it was asked for.
-    shares = (max(each / most, _OPENING * (place == 0)) for place, each in enumerate(part.bearing))
-    return [part.worth * (_ANY_SENTENCE + (1 - _ANY_SENTENCE) * share) for share in shares]
+    return [part.worth * (_ANY_SENTENCE + (1 - _ANY_SENTENCE) * each / most) for each in part.bearing]
 
 
 def _start(texts: list[str], place: int) -> int:

@@ -5,12 +5,13 @@ import tomllib
 from collections.abc import Collection, Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from facilitator.frozen import Frozen
 
 ITSELF = Path(__file__).parent
 """The folder of the passages that every game shares."""
-_TIPS = "tips.toml"
+_TIPS, _SYNONYMS = "tips.toml", "synonyms.toml"
 _TIPS_AT_ONCE = 2
 _SENTENCE = re.compile(r"(?:(?<=[.!?])|(?<=[.!?]”))\s+(?=[A-Z“])")
 
@@ -72,15 +73,19 @@ def sentences(text: str) -> list[str]:
 
 @cache
 def passages(folder: Path) -> tuple[Passage, ...]:
-    files = (_read(path) for path in sorted(folder.glob("*.toml")) if path.name != _TIPS)
+    files = (_read(path) for path in sorted(folder.glob("*.toml")) if path.name not in (_TIPS, _SYNONYMS))
     return tuple(Passage(name=name, **entry) for file in files for name, entry in file.items())
 
 
 @cache
 def course(folder: Path) -> Course:
-    path = folder / _TIPS
-    return Course.model_validate(_read(path) if path.is_file() else {})
+    return Course.model_validate(_read(folder / _TIPS))
 
 
-def _read(path: Path) -> dict[str, dict[str, str]]:
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+def synonyms(folder: Path) -> dict[str, str]:
+    """What players may call a thing, with what the passages call it."""
+    return {other: term for term, others in _read(folder / _SYNONYMS).items() for other in others.split(", ")}
+
+
+def _read(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}

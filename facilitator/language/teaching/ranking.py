@@ -18,19 +18,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from facilitator.language.grammar.words import split
-from facilitator.language.teaching.passages import ITSELF, Passage, passages, sentences
+from facilitator.language.teaching.passages import ITSELF, Passage, passages, sentences, synonyms
 from facilitator.minilm import MiniLM, Vectors
 
 FITTED = "ranker.npz"
 _IDLE = re.compile(
     r"^(?:(?:sorry|so|okay|wait|hang on|hey|oh|well|right|and|but|um|uh|er|erm|quick question|remind (?:me|us)) )+"
     r"| (?:um|uh|er|erm|actually|exactly|basically|please|sorry)\b"
+    r"|^(?:(?:can|could|would) you )?(?:(?:tell|remind) (?:me|us)|explain|\w+ (?:me |us )?through|i was wondering"
+    r"|i (?:would like|want) to know|no idea) (?=how|wh|if )"
 )
 _ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|s|e)$")
 _WORDS_SHARE, _PAIR_WEIGHT = 0.3, 0.6
-# How loosely the fit may follow a way of asking, and a sentence of the passage itself.
-_RIDGE, _SENTENCE_RIDGE = 0.4, 1.1
-_BYTE = 127
+_RIDGE = 0.4
+# Coarse numbers compress.
+_MEANING_STEPS, _WEIGHT_STEPS = 31, 128
 
 _Terms = dict[str, float]
 
@@ -62,8 +64,10 @@ class Ranker:
             for texts, is_sentence in ((passage.ways, False), (sentences(passage.says), True))
             for text in texts
         ]
+        self._synonyms = synonyms(ITSELF) | synonyms(folder)
+        self._synonym = re.compile(rf"\b(?:{'|'.join(sorted(self._synonyms, key=len, reverse=True))})\b")
         self._index_words()
-        settings = (_WORDS_SHARE, _PAIR_WEIGHT, _RIDGE, _SENTENCE_RIDGE, _ENDING.pattern)
+        settings = (_WORDS_SHARE, _PAIR_WEIGHT, _RIDGE, _ENDING.pattern, self._synonyms)
         self.fingerprint = hashlib.sha256(repr((self._examples, settings)).encode()).hexdigest()
         saved = _saved(folder, self.fingerprint)
         self.was_fitted = bool(saved)
@@ -77,7 +81,7 @@ class Ranker:
     def rank(self, question: str) -> list[Ranked]:
         text = _plainly(question)
         meaning = self._encoder.sentence(text)[None] if self._encoder else None
-        likeness = self._likeness([self._weighted(text)], meaning)[0]
+        likeness = self._likeness([self._weighted(self._terms(text))], meaning)[0]
         bearings: list[list[float]] = [[] for _ in self._passages]
         for example, value in zip(self._examples, likeness.tolist(), strict=True):
             if example.is_sentence:
@@ -86,24 +90,30 @@ class Ranker:
         return sorted(ranked, key=lambda each: -each.score)
 
     def _index_words(self) -> None:
-        held = {(each.passage, term) for each in self._examples for term in _terms(each.text)}
+        terms = [self._terms(each.text) for each in self._examples]
+        held = {(each.passage, term) for each, its in zip(self._examples, terms, strict=True) for term in its}
         spread = Counter(term for _, term in held)
         self._rarity = {term: math.log(1 + len(self._passages) / count) for term, count in spread.items()}
         self._holders: dict[str, dict[int, float]] = {term: {} for term in spread}
-        for row, example in enumerate(self._examples):
-            for term, weight in self._weighted(example.text).items():
+        for row, its in enumerate(terms):
+            for term, weight in self._weighted(its).items():
                 self._holders[term][row] = weight
 
     def _fit(self) -> Vectors:
-        kernel = self._likeness([self._weighted(each.text) for each in self._examples], self.meanings)
-        kernel[np.diag_indices_from(kernel)] += [_SENTENCE_RIDGE if e.is_sentence else _RIDGE for e in self._examples]
+        kernel = self._likeness([self._weighted(self._terms(each.text)) for each in self._examples], self.meanings)
+        kernel[np.diag_indices_from(kernel)] += _RIDGE
         wanted = np.eye(len(self._passages), dtype=np.float32)[[each.passage for each in self._examples]]
         return np.linalg.solve(kernel, wanted).astype(np.float32)
 
-    def _weighted(self, text: str) -> _Terms:
+    def _terms(self, plain: str) -> list[str]:
+        usual = self._synonym.sub(lambda found: self._synonyms[found[0]], plain)
+        stems = [_ENDING.sub("", word) for word in usual.replace("'s", " is").split()]
+        return [*stems, *map(" ".join, pairwise(stems))]
+
+    def _weighted(self, held: list[str]) -> _Terms:
         # A word that no passage has is as rare as can be, so it weakens the match of all the others.
         rarest = math.log(1 + len(self._passages))
-        terms = {term: self._rarity.get(term, rarest) * (_PAIR_WEIGHT if " " in term else 1) for term in _terms(text)}
+        terms = {term: self._rarity.get(term, rarest) * (_PAIR_WEIGHT if " " in term else 1) for term in held}
         length = math.hypot(*terms.values())
         return {term: weight / length for term, weight in terms.items() if term in self._rarity}
 
@@ -130,18 +140,18 @@ def save(folder: Path, encoder: MiniLM) -> None:
     """Fitting takes seconds and much memory, which no evening should pay for."""
     full, by_words = Ranker(folder, encoder), Ranker(folder, None)
     assert full.meanings is not None
+    scaled = full.meanings / np.abs(full.meanings).max(axis=1, keepdims=True)
     np.savez_compressed(
         folder / FITTED,
         fingerprint=full.fingerprint,
-        meanings=np.round(full.meanings / np.abs(full.meanings).max(axis=1, keepdims=True) * _BYTE).astype(np.int8),
+        meanings=np.round(scaled * _MEANING_STEPS).astype(np.int8),
         weights=_rounded(full.weights),
         word_weights=_rounded(by_words.weights),
     )
 
 
 def _rounded(weights: Vectors) -> NDArray[np.float16]:
-    """So that they compress."""
-    return (np.round(weights * 512) / 512 + 0).astype(np.float16)
+    return (np.round(weights * _WEIGHT_STEPS) / _WEIGHT_STEPS + 0).astype(np.float16)
 
 
 def _saved(folder: Path, fingerprint: str) -> dict[str, Vectors]:
@@ -155,8 +165,3 @@ def _saved(folder: Path, fingerprint: str) -> dict[str, Vectors]:
 def _plainly(text: str) -> str:
     """The same however it was punctuated or hesitated over, and its numbers written."""
     return _IDLE.sub("", " ".join(word.key for word in split(text))).replace(" 's", "'s").strip()
-
-
-def _terms(plain: str) -> list[str]:
-    stems = [_ENDING.sub("", word) for word in plain.replace("'s", " is").split()]
-    return [*stems, *map(" ".join, pairwise(stems))]

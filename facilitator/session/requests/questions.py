@@ -66,7 +66,8 @@ def question(evening: Evening, request: Request, pass_on: Callable[[Evening, Req
     player = _player(said, players, request.speaker, view)
     parts = [part for each in found[game].ranked for part in _told(each, found[game], evening, player) if part.text]
     if not parts:
-        return Result(evening, Reply("asked", f"I don't know. {_KNOWN}"))
+        nearest = listed((f"“{each}?”" for each in found[game].nearest), "or")
+        return Result(evening, Reply("asked", f"I don't know. {f'You could ask {nearest}' if nearest else _KNOWN}"))
     dialect = evening.games[game].dialect
     if view is None and best in passages(dialect.teaching):
         parts[0] = parts[0]._replace(text=f"{dialect.wording.title}: {parts[0].text}")

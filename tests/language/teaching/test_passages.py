@@ -26,6 +26,7 @@ def test_passages_are_short_and_distinct_and_cover_every_topic(dialect):
     assert [each.name for each in both if len(each.says.split()) > MAX_WORDS] == []
     assert [name for name, count in Counter(each.name for each in both).items() if count > 1] == []
     assert [way for way, count in Counter(way for each in both for way in each.ways).items() if count > 1] == []
+    assert [each.name for each in both if answering.SOMEBODY in each.ways[0]] == []
     assert {each.state for each in both} - {""} == set(dialect.wording.answers)
 
 
@@ -43,6 +44,14 @@ def test_a_passage_is_found_by_meaning_where_words_alone_miss_it():
     folder, question = GAMES["pilgrimage"].dialect.teaching, "what beverage were we given?"
     assert look_up(folder, question, minilm.load()).passages[0].name == "serum"
     assert "serum" not in [each.name for each in look_up(folder, question, None).passages]
+
+
+def test_a_players_word_for_a_thing_counts_as_the_games():
+    scores = [
+        look_up(GAMES["desert-rose"].dialect.teaching, f"can I {each} now", None) for each in ("bail", "drop out")
+    ]
+    assert scores[0] == scores[1]
+    assert scores[0].passages[0].name == "dropping_out"
 
 
 def test_an_answer_is_cut_between_sentences_and_repeats_nothing():

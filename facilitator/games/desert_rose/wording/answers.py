@@ -262,7 +262,8 @@ def _stakes(view: TableView, name: str | None) -> str:
     if scene is None or not stakes:
         silent = f"{name} has stated no stakes." if name else "Nobody has stated stakes."
         return f"{silent} They are what your character gets in the story by winning: say “my stakes are …”."
-    return " ".join([f"The stakes in scene {scene.number}.", *stakes])
+    owed = [who for who in scene.still_in if who not in scene.stakes and not scene.winner]
+    return joined(f"The stakes in scene {scene.number}.", *stakes, owed and f"Yet to state theirs: {listed(owed)}.")
 
 
 def _promises(view: TableView, name: str | None) -> str:

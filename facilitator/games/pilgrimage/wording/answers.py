@@ -10,6 +10,7 @@ from facilitator.text import capitalised, counted, joined, listed
 
 Answer = Callable[[PilgrimageView, str | None], str]
 
+_LATEST_MEMORIES = 4
 _STANDING = {"enlightened": "an Enlightened Being", "passed": "through the door", "redeemed": "redeemed"}
 
 
@@ -187,6 +188,20 @@ def _roll(view: PilgrimageView, player: str | None) -> str:
     return joined(rolled, last and f"{last.player} {'won' if last.won else 'lost'} {names.rose(last.rose)}.")
 
 
+def _memories(view: PilgrimageView, player: str | None) -> str:
+    played = sorted((each for tree in view.trees for each in tree.memories), key=lambda each: -each.scene)
+    if not (asked := [each for each in played if player in (None, each.player)]):
+        return f"{player} has played no scene yet." if player else "No scene has been played yet."
+    won = sum(each.won for each in asked)
+    latest = (
+        f"{each.player} {'won' if each.won else 'lost'} {names.rose(each.rose)} in {each.age}"
+        for each in asked[:_LATEST_MEMORIES]
+    )
+    return (
+        f"Of {counted(len(asked), 'scene')}, {won} won and {len(asked) - won} lost. Latest first: {'; '.join(latest)}."
+    )
+
+
 def _cast(view: PilgrimageView, player: str | None) -> str:
     if player is None or player not in view.players:
         return _of_each(lambda view, who, sheet: f"{who} plays {sheet.character}.")(view, player)
@@ -282,6 +297,7 @@ ANSWERS: dict[str, Answer] = {
     "at_risk": _at_risk,
     "helpers": _helpers,
     "roll": _roll,
+    "memories": _memories,
     "cast": _cast,
     "order": _order,
     **{f"words_{direction}": _words_of(direction) for direction in lists.CARDINALS},
