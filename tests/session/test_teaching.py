@@ -149,6 +149,13 @@ def test_where_it_does_not_know_it_points_to_a_question_that_it_can_answer():
     assert not say(session, f"F, {re.split('[“”]', said)[1]}").said.startswith(("I don't know", UNSURE))
 
 
+def test_the_moment_tells_what_a_vague_question_is_about():
+    session = table("pilgrimage/memory")
+    assert "The roses to be had" in say(session, "F, what can I pick from?").said[:50]
+    say(session, "Anna: F, my age is Youth.", "Anna: F, I seek the Rose of Doubt.", "Anna: F, spin the compass.")
+    assert f"{session.view.scene.direction.title()}: " in say(session, "F, what can I pick from?").said[:50]
+
+
 def test_a_wish_for_care_is_met_and_not_explained():
     session = table("pilgrimage/roll")
     assert "I listen" not in say(session, "F, can we go off the record for a bit?").said

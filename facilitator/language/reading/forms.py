@@ -12,7 +12,7 @@ _LEAD = r"(?:(?:um|uh|er|erm|oh|hey|hi|okay|so|and|but|well|sorry|wait|hang on|r
 _VERB = "(?:is|'s|are|am|was|were|do|does|did|can|could|will|would|should|shall|may|must|has|have)"
 _WH = "(?:what|who|whom|whose|which|when|where|why|how)"
 _KNOWING = (
-    "(?:explain|tell (?:me|us)|remind|clarify|describe|define|teach|go over|help (?:me|us) understand"
+    "(?:explain|tell (?:me|us)|remind|clarify|describe|list|reel off|define|teach|go over|help (?:me|us) understand"
     "|(?:walk|talk|run|go|take) (?:me |us )?through)"
 )
 _ABLE = "(?:see|hear|know|tell|recogni[sz]e|understand|follow|cope|handle|manage|support|(?:work|deal) with) "

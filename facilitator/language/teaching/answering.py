@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +16,8 @@ UNSURE = "This may be the answer."
 SOMEBODY = "Sam"
 """Stands for every name at the table, in the passages' ways of asking."""
 # Below the second score an answer is wrong about as often as right. Below the third, nothing is even near.
-_SURE_FROM, _NEAR_FROM, _FAR = 0.3, 0.21, 0.1
+_SURE_FROM, _NEAR_FROM, _FAR = 0.3, 0.23, 0.1
+_TIMELY = 0.06
 _REPEATS = 0.85
 # A runner-up has at least this share of the best score, and is at most this far behind.
 _RUNNER_UP, _BEHIND = 0.4, 0.25
@@ -68,8 +69,11 @@ class Part(NamedTuple):
     """How like the question each sentence is. Without it, they count in their order."""
 
 
-def look_up(folder: Path, question: str, encoder: MiniLM | None) -> Found:
-    best, *others = ranker(folder, encoder).rank(question[-_LONGEST_QUESTION:])[:_MOST_PASSAGES]
+def look_up(folder: Path, question: str, encoder: MiniLM | None, step: str = "") -> Found:
+    """The guide's `step` tells what a question leaves unsaid: "what are my choices?"."""
+    scored = ranker(folder, encoder).score(question[-_LONGEST_QUESTION:])
+    timely = (replace(each, score=each.score + _TIMELY * (step in each.passage.steps)) for each in scored)
+    best, *others = sorted(timely, key=lambda each: -each.score)[:_MOST_PASSAGES]
     if not best.passage.answers or best.score < _FAR:
         return Found(0)
     if best.score < _NEAR_FROM:
@@ -89,13 +93,17 @@ def fitted(*parts: Part, room: int = MAX_WORDS) -> str:
     def said(places: set[tuple[int, int]]) -> str:
         return " ".join(texts[at][place] for at, place in sorted(places))
 
+    def is_new(places: set[tuple[int, int]], at: int) -> bool:
+        known, new = set(spoken(said({each for each in chosen if each[0] != at}))), spoken(said(places))
+        return sum(word in known for word in new) <= _REPEATS * len(new)
+
     chosen = {(0, 0)}
     for at, place in sorted(worths, key=lambda each: -worths[each]):
+        more = {(at, each) for each in range(_start(texts[at], place), place + 1)} - chosen
         # Without its passage's opening, nobody could tell what a sentence is about.
-        more = {(at, each) for each in (0, *range(_start(texts[at], place), place + 1))} - chosen
-        known, new = set(spoken(said({each for each in chosen if each[0] != at}))), spoken(said(more))
-        if len(said(chosen | more).split()) <= room and sum(word in known for word in new) <= _REPEATS * len(new):
-            chosen |= more
+        longer = chosen | more | ({(at, 0)} if is_new({(at, 0)}, at) else set())
+        if len(said(longer).split()) <= room and is_new(more, at):
+            chosen = longer
     return said(chosen)
 
 

@@ -23,6 +23,8 @@ class Passage(Frozen):
     asks: str
     """Ways to ask for it, one a line."""
     says: str = ""
+    steps: tuple[str, ...] = ()
+    """At these steps of the guide, it is the likelier to be meant."""
     state: str = ""
     """The topic on which the core answers first."""
     request: str = ""

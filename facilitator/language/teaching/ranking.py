@@ -78,7 +78,7 @@ class Ranker:
             self.meanings /= np.linalg.norm(self.meanings, axis=1, keepdims=True)
         self.weights = saved["weights" if encoder else "word_weights"].astype(np.float32) if saved else self._fit()
 
-    def rank(self, question: str) -> list[Ranked]:
+    def score(self, question: str) -> list[Ranked]:
         text = _plainly(question)
         meaning = self._encoder.sentence(text)[None] if self._encoder else None
         likeness = self._likeness([self._weighted(self._terms(text))], meaning)[0]
@@ -86,8 +86,7 @@ class Ranker:
         for example, value in zip(self._examples, likeness.tolist(), strict=True):
             if example.is_sentence:
                 bearings[example.passage].append(value)
-        ranked = map(Ranked, self._passages, (likeness @ self.weights).tolist(), map(tuple, bearings))
-        return sorted(ranked, key=lambda each: -each.score)
+        return list(map(Ranked, self._passages, (likeness @ self.weights).tolist(), map(tuple, bearings)))
 
     def _index_words(self) -> None:
         terms = [self._terms(each.text) for each in self._examples]

@@ -50,7 +50,8 @@ def question(evening: Evening, request: Request, pass_on: Callable[[Evening, Req
     view, otherwise, said = evening.view, request.otherwise, request.intent.free_text
     words, players = answering.named(said, names.people(view, evening.preferences.sounds))
     encoder = minilm.load() if evening.glosses else None
-    found = {name: answering.look_up(each.teaching, words, encoder) for name, each in _about(evening, said).items()}
+    step, about = speech.guide(view, evening.games).step, _about(evening, said)
+    found = {name: answering.look_up(each.teaching, words, encoder, step) for name, each in about.items()}
     game = max(found, key=lambda name: found[name].score)
     best = next(iter(found[game].passages), None)
     if otherwise and _agree(otherwise, found[game]):

@@ -60,6 +60,8 @@ def test_an_answer_is_cut_between_sentences_and_repeats_nothing():
     assert both == "Five or six wins. Ones do nothing."
     assert len(fitted(Part(long)).split()) == MAX_WORDS
     assert fitted(Part("word " * 65 + "end."), Part("It fits here. This does not.")).endswith("It fits here.")
+    aside = Part("Coins are on the plate that is shared. Dice win.", 0.5, (0, 1))
+    assert fitted(Part("Sixes count."), aside, room=6) == "Sixes count."
     assert sentences("Say “undo”. Or “why?” Then go on.") == ["Say “undo”.", "Or “why?”", "Then go on."]
 
 

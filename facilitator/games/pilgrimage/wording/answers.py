@@ -204,10 +204,12 @@ def _memories(view: PilgrimageView, player: str | None) -> str:
 
 def _cast(view: PilgrimageView, player: str | None) -> str:
     if player is None or player not in view.players:
-        return _of_each(lambda view, who, sheet: f"{who} plays {sheet.character}.")(view, player)
+        wealth = listed(f"{who} {each.wealth}" for who, each in view.players.items() if each.wealth and not player)
+        cast = _of_each(lambda view, who, sheet: f"{who} plays {sheet.character}.")(view, player)
+        return joined(cast, wealth and f"Wealth: {wealth}.")
     sheet = view.players[player]
-    wealth = sheet.wealth and f"Wealth: {sheet.wealth}."
-    return joined(f"{player} plays {sheet.character}.", wealth, sheet.birth and f"Born: “{sheet.birth}”.")
+    rolled = sheet.wealth and f"Wealth: {sheet.wealth}."
+    return joined(f"{player} plays {sheet.character}.", rolled, sheet.birth and f"Born: “{sheet.birth}”.")
 
 
 def _order(view: PilgrimageView, player: str | None) -> str:
