@@ -153,7 +153,8 @@ def test_the_moment_tells_what_a_vague_question_is_about():
     session = table("pilgrimage/memory")
     assert "The roses to be had" in say(session, "F, what can I pick from?").said[:50]
     say(session, "Anna: F, my age is Youth.", "Anna: F, I seek the Rose of Doubt.", "Anna: F, spin the compass.")
-    assert f"{session.view.scene.direction.title()}: " in say(session, "F, what can I pick from?").said[:50]
+    said = say(session, f"{session.view.antagonist}: F, what can I pick from?").said
+    assert f"{session.view.scene.direction.title()}: " in said[:50]
 
 
 def test_a_wish_for_care_is_met_and_not_explained():
