@@ -118,6 +118,7 @@ class _Reader:
         self.addressed_from = 0 if addressed else self._addressed_from()
         self.talked_of: set[str] = set()
         self._cover = cache(self._best_cover)
+        self._adjoins = cache(self._phrase_adjoins)
         self._matches = cache(self._matches_at)
         self._fillers = cache(self._past_fillers)
 
@@ -210,17 +211,24 @@ class _Reader:
             if not (intent := self._intent(match, last_end, found)):
                 continue
             # Only how many came before, and the last, bear on the rest. To tell more apart would multiply the work.
-            rest_score, rest = self._cover(match.end, match.end, (*[""] * len(found), intent.name))
+            so_far = (*[""] * len(found), intent.name)
+            stands = self._ends_well(match, intent.addressed)
+            # To read on from every match that then falls would take time with the square of the line's length.
+            reads_on = (stands and self._weighed(intent, match, ())) or self._adjoins(match.end, so_far)
+            rest_score, rest = self._cover(match.end, match.end, so_far) if reads_on else (0.0, ())
             runs_on = (
                 bool(rest) and rest[0].span[0] == self.words[match.end].start and "subject" not in dict(rest[0].fills)
             )
-            if not (runs_on or self._ends_well(match, intent.addressed)):
+            if not (runs_on or stands):
                 self.talked_of |= {intent.name} if clauses.has_other_object(self.words, match.end) else set()
                 continue
             if not runs_on and not (intent := self._weighed(intent, match, rest)):
                 continue
             covers.append((self._score(match, intent) + _FILLER_WORD * (start - clause) + rest_score, (intent, *rest)))
         return covers
+
+    def _phrase_adjoins(self, end: int, found: tuple[str, ...]) -> bool:
+        return len(found) < _MAX_PHRASES and bool(self._covers(end, end, end, found))
 
     def _ends_well(self, match: Match, addressed: bool) -> bool:
         finished = len(self.words) in self._fillers(match.end)

@@ -13,9 +13,11 @@ _TERM = (
     r"(?:no,? I said|no|nope|sorry|wait|oops|actually|(?:or )?rather|I meant?|make (?:that|it)|scratch that"
     r"|hang on|hold on)"
 )
-_EDIT = re.compile(rf"(?:[,.;!…—–]| -)+\s*((?:(?:uh|um|er|oh)\W+)?(?:{_TERM}\b[\s,.;!…—–-]*){{1,6}})", re.IGNORECASE)
+# Bounded, or a long run of marks would be gone through again from each of them.
+_BREAK = r"(?:[,.;!…—–]| -){1,8}\s*"
+_EDIT = re.compile(rf"{_BREAK}((?:(?:uh|um|er|oh)\W+)?(?:{_TERM}\b[\s,.;!…—–-]*){{1,6}})", re.IGNORECASE)
 _WITHDRAWN = re.compile(
-    r"(?:[,.;!…—–]| -)+\s*(?:(?:no|oh|uh|um|actually|sorry|wait)\W+)*(?:wait|hang on|hold on|never ?mind|scratch that"
+    rf"{_BREAK}(?:(?:no|oh|uh|um|actually|sorry|wait)\W+)*(?:wait|hang on|hold on|never ?mind|scratch that"
     r"|(?:cancel|undo|ignore|strike|disregard) (?:that|it)|forget (?:I said )?(?:it|that)|(?:I )?take (?:that|it) back"
     r"|(?:just|only) (?:kidding|joking)|let me think|give me a (?:sec|second|moment|minute)|one (?:sec|second|moment))"
     r"(?: a (?:sec|second|moment|minute)|\W+(?:no|please|sorry))?\W*$"
