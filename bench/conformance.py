@@ -1,9 +1,10 @@
 """Plays many random games of each kind under the conformance checks, and prints what was played.
 
-python -m bench.conformance --games 10000
+python -m bench.conformance --games 10000 [--game desert-rose --variant printed]
 """
 
 import argparse
+import itertools
 import sys
 import time
 import traceback
@@ -16,19 +17,23 @@ PROGRESS_EVERY = 500
 FAILURES_SHOWN = 5
 
 
-def run(bot, seeds):
+def run(bot, games, first_seed, variant):
     """Every seed is one game; the player counts take turns."""
     counts = Counter()
     started = time.process_time()
-    for done, seed in enumerate(seeds, 1):
+    for seed in itertools.count(first_seed):
         players = bot.player_counts[seed % len(bot.player_counts)]
-        counts[f"players {players}"] += 1
         try:
-            counts.update(play(bot, players, seed))
+            if not (played := play(bot, players, seed, variant)):
+                continue
+            counts.update(played)
         except Exception:
             counts["failed"] += 1
             if counts["failed"] <= FAILURES_SHOWN:
                 traceback.print_exc()
+        counts[f"players {players}"] += 1
+        if (done := counts["games"] + counts["failed"]) >= games:
+            break
         if done % PROGRESS_EVERY == 0:
             print(f"{bot.game.name}: {done:,} played, {counts['failed']} failed", file=sys.stderr, flush=True)
     return counts, time.process_time() - started
@@ -51,11 +56,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--games", type=int, default=1000, help="of each kind (default: %(default)s)")
     parser.add_argument("--game", choices=BOTS, help="only this one")
+    parser.add_argument("--variant", choices=("printed", "dealt"), help="of --game desert-rose: its cards")
     parser.add_argument("--first-seed", type=int, default=0)
     arguments = parser.parse_args()
+    if arguments.variant and not (arguments.game and BOTS[arguments.game].variant):
+        parser.error("--variant needs a --game that has variants")
     failed = 0
     for name in [arguments.game] if arguments.game else BOTS:
-        counts, cpu_s = run(BOTS[name], range(arguments.first_seed, arguments.first_seed + arguments.games))
+        counts, cpu_s = run(BOTS[name], arguments.games, arguments.first_seed, arguments.variant)
         report(BOTS[name], counts, cpu_s)
         failed += counts["failed"]
     return 1 if failed else 0

@@ -20,15 +20,18 @@ def require(holds, complaint):
         raise Broken(complaint)
 
 
-def play(bot, players, seed):
-    """Returns counts of what was played. A failure names the game, so that it can be played again."""
+def play(bot, players, seed, variant=None):
+    """Returns counts of what was played. A failure names the game, so that it can be played again.
+
+    A game that is set up as another `variant` is left there, and counts for nothing.
+    """
     playout = Playout(bot, players, seed)
     try:
-        playout.run()
+        playout.run(variant)
     except Exception as error:
         error.add_note(f"{bot.game.name}, {players} players, seed {seed}, after {playout.counts['moves']} moves")
         raise
-    return playout.counts
+    return playout.counts if playout.view.over else Counter()
 
 
 def history_of(game):
@@ -53,8 +56,10 @@ class Playout:
     def state(self):
         return self.history.position.state
 
-    def run(self):
+    def run(self, variant=None):
         while not self.view.over:
+            if variant and self.view.scene_number and self.bot.variant(self.view) != variant:
+                return
             require(any(move.needed for move in self.view.awaited), "no move is possible")
             require(self.counts["moves"] < MOST_MOVES, "the game does not end")
             twin = self.check_secrets()

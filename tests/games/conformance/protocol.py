@@ -25,3 +25,5 @@ class Bot:
     """For a game with secrets: (state, random.Random) -> the state with every secret changed."""
     own: Callable | None = None
     """With `disguise`: (state, player) -> the fields, by name, that this seat's view adds to the table's."""
+    variant: Callable | None = None
+    """For a game that can be played in several ways: (table's view, once play has begun) -> the name of this one."""

@@ -354,4 +354,8 @@ def own(state, name):
     return {"viewer": name, "hand": hand, "motive": player.motive, "listed": listed}
 
 
-BOT = Bot(GAME, WORDING, range(2, 7), choose, wild, check, disguise, own)
+def variant(view):
+    return "printed" if view.printed else "dealt"
+
+
+BOT = Bot(GAME, WORDING, range(2, 7), choose, wild, check, disguise, own, variant)
