@@ -79,6 +79,26 @@ def test_a_doubtful_sign_off_and_more_words_than_fit_the_time_are_dropped(
     assert (take and take.text) == kept
 
 
+def test_a_plain_voice_is_kept_however_much_the_checkpoint_doubts_it(recogniser, monkeypatch):
+    engine, real = recogniser.engine, recogniser.engine.transcribe(clip("drop-out"), NO_PHRASES)
+    doubted = replace(real, mean_log_probability=-0.6, no_speech_probability=0.8)
+    monkeypatch.setattr(engine.whisper, "transcribe", lambda *_: doubted)
+    assert engine.listen(clip("drop-out"), NO_PHRASES).text == real.text
+    hiss = np.random.default_rng(1).normal(0, 0.1, len(clip("drop-out"))).astype(np.float32)
+    assert engine.listen(hiss, NO_PHRASES) is None
+
+
+@pytest.mark.parametrize(
+    ("where", "speaker", "times", "faces"),
+    [("p-one-die", "Priya", 2, [6]), ("p-roll", "Eric", 2, [6, 6]), ("p-three-dice", "Eric", 2, None)],
+)
+def test_the_rules_count_a_repeated_number_but_add_none(recogniser, where, speaker, times, faces):
+    table = Table(situation(where))
+    table.type(speaker, "Facilitator, I rolled")
+    hear(table, recogniser, speaker, ", ".join(["Six"] * times) + ".")
+    assert [list(command["faces"]) for command in table.commands] == ([faces] if faces else [])
+
+
 @pytest.mark.parametrize(
     ("where", "speaker", "said", "faces"),
     [

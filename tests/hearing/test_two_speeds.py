@@ -20,7 +20,7 @@ from facilitator.hearing.recognition.reserve import STEPPED_DOWN, Reserve
 from facilitator.hearing.recognition.whisper import choice, models
 from facilitator.session import rehearing
 from facilitator.session.listening import listen_to
-from facilitator.session.rehearing import Reviser
+from facilitator.session.rehearing import Reviser, Revision
 from facilitator.session.session import Session
 from facilitator.session.storage.store import Store
 from facilitator.utterance import Utterance
@@ -85,6 +85,24 @@ def test_no_revision_brings_back_what_was_erased_or_private(session, both):
         jobs.get()()
     words = [line.words for line in Store.read(GAMES, session.store.folder).lines]
     assert words.count(STORY) == 1 and not [each for each in words if "dog" in each]
+
+
+def test_a_line_is_heard_after_the_kept_talk_before_it_and_cannot_echo_what_is_then_erased(session):
+    take(session, "Facilitator, go off the record.")
+    take(session, "A private matter comes up at last.")
+    take(session, "Facilitator, back on the record.")
+    horrid = take(session, "A horrid thing happens to the dog.")
+    revision = Revision.of(session, take(session, "The car van reaches the sea."))
+    assert revision.grammar.lately == horrid.utterance.text
+    session.store.erase(session.evening.line, revision.follows)
+    revision.store(session.store, "The dog reaches the sea.")
+    assert not [line for line in session.store.lines if "dog" in line.words]
+
+
+def test_a_move_that_the_rules_refuse_is_heard_again(both, monkeypatch):
+    table, audio = Table(situation("d-bid-1")), scene(1, in_room(speak("Facilitator, I bid two Empathy.")), 3)
+    table.listen(mishearing(both, monkeypatch, "Facilitator, I bid forty Empathy."), audio, "Shelly")
+    assert [reply.outcome for reply in table.replies] == ["acted"]
 
 
 def test_the_transcript_stands_still_for_a_move(both, monkeypatch):

@@ -117,7 +117,9 @@ def test_without_the_model_it_says_so(tmp_path, monkeypatch):
     assert "doctor --fetch" in result.stderr and "phrases" in result.stderr
 
 
-@pytest.mark.parametrize("part", ["no, ", "um, so ", "I bid two, no, ", "wait. ", "and the drums go on "])
+@pytest.mark.parametrize(
+    "part", ["no, ", "um, so ", "I bid two, no, ", "wait. ", "and the drums go on ", "so I know, off the record dog. "]
+)
 def test_the_work_grows_in_step_with_the_line(part):
     def calls(times):
         count = [0]

@@ -4,10 +4,13 @@ import shutil
 import numpy as np
 import pytest
 
-from bench.room import CHATTER, in_room
+from bench.hearing.cases import situation
+from bench.hearing.table import Table
+from bench.room import CHATTER, babble, in_room, with_noise
 from bench.synthesis import speak
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.speakers.voices import Match, Voices
+from facilitator.utterance import Utterance
 from tests.hearing.sounds import in_blocks, listener, says, scene
 
 SEATS = {"ljspeech": 0, "john": 2, "kristin": 4, "bryce": 5}
@@ -59,6 +62,29 @@ def test_strangers_and_silence_are_doubtful(voices):
 def test_one_enrolled_voice_is_not_taken_for_everybody(voices):
     voices.forget("Zoë")
     assert [voices.identify(scene(said(LINES[1], voice))).sure for voice in SEATS] == [False, True, False, False]
+
+
+def test_a_guests_turn_ends_a_players_though_the_guest_has_no_print(voices):
+    voices.forget("Zoë")
+    player, again, guest = (said(line, voice) for line, voice in zip(CHATTER, ("john", "john", "bryce"), strict=False))
+    assert voices.differ(player, guest) and voices.differ(guest, player) and not voices.differ(player, again)
+
+
+def test_less_is_asked_of_the_awaited_players_voice_but_nobody_else_is_taken_for_them(voices):
+    noisy = [with_noise(said(line, "john"), babble(), snr_db) for line in LINES for snr_db in (12, 9, 6, 3)]
+    sure = {name: sum(voices.identify(each, awaited=name).sure for each in noisy) for name in (None, *PLAYERS)}
+    assert sure["../Tad"] > sure[None] == sure["Zoë"]
+    assert not any(voices.identify(said(line, "kristin"), awaited="../Tad").sure for line in LINES)
+
+
+@pytest.mark.parametrize(
+    ("text", "confidence", "named"),
+    [("The gate is barred.", 0.4, "Shelly"), ("The gate is barred.", 0.1, None), ("I drop out.", 0.4, None)],
+)
+def test_talk_with_another_voice_in_it_is_named_for_its_main_speaker_and_a_move_is_not(text, confidence, named):
+    table = Table(situation("d-bid-1"))
+    table.hear(Utterance(text=text, speaker="Shelly", doubtful=True, confidence=confidence, source="heard"))
+    assert not table.moved and list(table.session.store.lines)[-1].speaker == named
 
 
 def test_renaming_and_forgetting_last(voices, tmp_path):
