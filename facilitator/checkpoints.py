@@ -1,4 +1,4 @@
-"""Models as their makers publish them: fetched by file name, and read with NumPy alone.
+"""Models as their makers publish them: fetched by file name, read with NumPy alone, and installed once.
 
 Some mirrors of the hub serve the files, and refuse to list them.
 """
@@ -7,13 +7,17 @@ import hashlib
 import json
 import math
 import re
-from collections.abc import Iterator, Mapping
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from facilitator.errors import FacilitatorError
 
 # NumPy has no bfloat16. It is the upper half of a float32.
 _FLOATS = {"F64": "<f8", "F32": "<f4", "F16": "<f2", "BF16": "<u2"}
@@ -99,6 +103,37 @@ def _is_sound(path: Path, etag: str) -> bool:
     """A flat battery can leave rubbish at the end of a part. The tag of a large file is its SHA-256."""
     with path.open("rb") as file:
         return len(etag) != 64 or hashlib.file_digest(file, "sha256").hexdigest() == etag
+
+
+def installed(place: Path, called: str, is_ready: Callable[[Path], bool], build: Callable[[Path, Path], None]) -> Path:
+    """`build` gets a folder for its downloads, and an empty one to fill.
+
+    The first is kept after a failure, so that the next try goes on from there. The second is renamed to `place` when
+    it is whole, so that half a model is never found.
+    """
+    if is_ready(place):
+        return place
+    from filelock import FileLock
+
+    downloads = place.with_name(f"{place.name}.download")
+    try:
+        place.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(place.with_name(f"{place.name}.lock")):
+            if is_ready(place):
+                return place
+            with tempfile.TemporaryDirectory(dir=place.parent, prefix=f"{place.name}.") as scratch:
+                built = Path(scratch) / "model"
+                built.mkdir()
+                build(downloads, built)
+                shutil.rmtree(place, ignore_errors=True)
+                built.rename(place)
+            shutil.rmtree(downloads, ignore_errors=True)
+    except OSError as error:
+        raise FacilitatorError(
+            f"The {called} could not be stored in {place.parent} ({error.strerror or error}). "
+            "Make room there, or set FACILITATOR_CACHE to another folder."
+        ) from error
+    return place
 
 
 class Tensors(Mapping[str, NDArray[np.float32]]):

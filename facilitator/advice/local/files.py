@@ -5,13 +5,13 @@ import hashlib
 import os
 import re
 import shutil
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from facilitator.advice.local import convert
-from facilitator.checkpoints import Repository
+from facilitator.checkpoints import Repository, installed
 from facilitator.errors import FacilitatorError
 from facilitator.places import cached
 
@@ -37,27 +37,16 @@ def place(model: str) -> Path:
 
 
 def is_here(model: str) -> bool:
-    return (place(model) / "model.bin").is_file()
+    return _is_ready(place(model))
 
 
 def fetch(model: str, note: Callable[[str], None]) -> Path:
     """The hub's client shows the download's progress."""
-    from filelock import FileLock
+    return installed(place(model), "language model", _is_ready, partial(_build, model, note))
 
-    target = place(model)
-    if is_here(model):
-        return target
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(target.with_name(f"{target.name}.lock")):
-            if not is_here(model):
-                _install(model, target, note)
-    except OSError as error:
-        raise FacilitatorError(
-            f"The language model could not be stored in {target.parent} ({error.strerror or error}). "
-            "Make room there, or set FACILITATOR_CACHE to another folder."
-        ) from error
-    return target
+
+def _is_ready(folder: Path) -> bool:
+    return (folder / "model.bin").is_file()
 
 
 def _folder(model: str) -> Path | None:
@@ -76,24 +65,16 @@ def _repository(model: str) -> str:
     )
 
 
-def _install(model: str, target: Path, note: Callable[[str], None]) -> None:
-    """Builds it beside its place and then renames it, so that half a model is never found."""
-    downloads = target.with_name(f"{target.name}.download")
+def _build(model: str, note: Callable[[str], None], downloads: Path, built: Path) -> None:
     source = _folder(model) or _download(model, downloads, note)
     note("Converting the language model. This is done once, and takes about a minute.")
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=f"{target.name}.") as scratch:
-        built = Path(scratch) / "model"
-        built.mkdir()
-        try:
-            convert.convert(source, built)
-        except (ValueError, FileNotFoundError) as error:
-            raise FacilitatorError(
-                f"“{model}” cannot be run here: {error}. It must be a whole model in safetensors, of the Llama kind "
-                f"with ChatML turns. Leave out --llm-model for {DEFAULT}."
-            ) from error
-        shutil.rmtree(target, ignore_errors=True)
-        built.rename(target)
-    shutil.rmtree(downloads, ignore_errors=True)
+    try:
+        convert.convert(source, built)
+    except (ValueError, FileNotFoundError) as error:
+        raise FacilitatorError(
+            f"“{model}” cannot be run here: {error}. It must be a whole model in safetensors, of the Llama kind "
+            f"with ChatML turns. Leave out --llm-model for {DEFAULT}."
+        ) from error
 
 
 def _download(model: str, downloads: Path, note: Callable[[str], None]) -> Path:

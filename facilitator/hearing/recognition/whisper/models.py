@@ -5,11 +5,11 @@ import hashlib
 import os
 import re
 import shutil
-import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from facilitator.checkpoints import Repository
+from facilitator.checkpoints import Repository, installed
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.recognition.whisper import alignment, convert, hub
 from facilitator.places import cached
@@ -62,22 +62,8 @@ def fetch_any(alike: tuple[str, str], note: Note | None) -> Path:
 
 def _fetch(model: str, note: Note | None) -> Path:
     """The hub is not contacted when there is a copy here, since that can stall for minutes."""
-    place = _place(model)
-    if _is_ready(place):
-        return place
-    from filelock import FileLock
-
-    try:
-        place.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(place.with_name(f"{place.name}.lock")):
-            if not _is_ready(place):
-                _install(model, place, note or (lambda _: None))
-    except OSError as error:
-        raise FacilitatorError(
-            f"The speech model could not be stored in {place.parent} ({error.strerror or error}). "
-            "Make room there, or set FACILITATOR_CACHE to another folder."
-        ) from error
-    return place
+    build = partial(_build, model, note or (lambda _: None))
+    return installed(_place(model), "speech model", _is_ready, build)
 
 
 def _is_ready(folder: Path) -> bool:
@@ -118,28 +104,19 @@ def _place_of_folder(folder: Path) -> Path:
     return cache_folder() / f"folder-{hashlib.sha256(stamp.encode()).hexdigest()[:16]}"
 
 
-def _install(model: str, place: Path, note: Note) -> None:
-    """Builds it beside its place and then renames it, so that half a model is never found."""
-    # Kept when a download breaks off, so that the next one goes on from there.
-    downloads = place.with_name(f"{place.name}.download")
+def _build(model: str, note: Note, downloads: Path, built: Path) -> None:
     if not (source := _folder(model)):
         note(f"Fetching the speech model “{model}”. This is done once.")
         source = _download(model, downloads)
-    with tempfile.TemporaryDirectory(dir=place.parent, prefix=f"{place.name}.") as scratch:
-        built = Path(scratch) / "model"
-        built.mkdir()
-        if _is_ready(source):
-            for name in (*hub.READY_NEEDED, *hub.READY_OPTIONAL):
-                if (source / name).is_file():
-                    shutil.copyfile(source / name, built / name)
-            if config := alignment.mended_config(built):
-                (built / "config.json").write_text(config, encoding="utf-8")
-        else:
-            note("Converting the speech model. This is done once.")
-            convert.convert(source, built)
-        shutil.rmtree(place, ignore_errors=True)
-        built.rename(place)
-    shutil.rmtree(downloads, ignore_errors=True)
+    if _is_ready(source):
+        for name in (*hub.READY_NEEDED, *hub.READY_OPTIONAL):
+            if (source / name).is_file():
+                shutil.copyfile(source / name, built / name)
+        if config := alignment.mended_config(built):
+            (built / "config.json").write_text(config, encoding="utf-8")
+    else:
+        note("Converting the speech model. This is done once.")
+        convert.convert(source, built)
 
 
 def _sources(model: str) -> list[tuple[str, hub.Build]]:
