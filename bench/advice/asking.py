@@ -19,8 +19,8 @@ HALVES = ("tuning", "held_out")
 
 
 def cases(half):
-    """One of HALVES, or the path of a file like them."""
-    path = Path(__file__).parent / "cases" / f"{half}.toml" if half in HALVES else Path(half)
+    """The name of a file in cases/, or the path of one like them."""
+    path = Path(half) if Path(half).suffix else Path(__file__).parent / "cases" / f"{half}.toml"
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 

@@ -12,6 +12,15 @@ def genre(asker, cases, show):
             results += _checked(asker, "genre", world, tables.pilgrimage(world).say)
         if results:
             _report(asker, name, results, show)
+        if results and all("kinds" in world for world in worlds):
+            print(f"    {by_kind(worlds, [advice.fits for is_breach, _, advice in results if is_breach])}")
+
+
+def by_kind(worlds, verdicts):
+    """Given a verdict for each breach."""
+    judged = list(zip("".join(world["kinds"] for world in worlds), verdicts, strict=True))
+    caught = {name: [fits is False for kind, fits in judged if kind == name[0]] for name in ("world", "fact", "tone")}
+    return "; ".join(f"{name} {rate(sum(each), len(each))}" for name, each in caught.items() if each)
 
 
 def too_early(asker, cases, show):

@@ -46,6 +46,8 @@ class Idea:
     hook: str = ""
     gist: tuple[str, ...] = ()
     """What it has in common with ideas that are much like it. A model picks among names, or choices, by these words."""
+    is_narrow: bool = False
+    """It suits few scenes, and so must be nearer than others to be offered."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +72,8 @@ class Suggest(Brief):
     """A request for options."""
 
     ideas: tuple[Idea, ...]
+    alternatives: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For a slot of `about`: all that can fill it, the best first. Options take them in turn."""
     move: Mapping[str, Any] | None = None
     """The command that taking an option makes, but for `field`."""
     field: str | None = None

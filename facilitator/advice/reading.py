@@ -16,6 +16,9 @@ _AUXILIARIES = {"is", "are", "was", "were", "has", "have", "had", "will", "can",
 _PAST = {"stolen", "broken", "taken", "hidden", "torn", "thrown", "fallen", "gone", "caught", "stuck", "lost", "sold"}
 _PLURALS = {"men": "man", "women": "woman", "children": "child", "cattle": "cow", "oxen": "ox", "wolves": "wolf"}
 _PLURALS |= {"thieves": "thief", "knives": "knife", "geese": "goose", "mice": "mouse"}
+_POINTING = re.compile(
+    r"same|other|first|second|third|\w+(?:nth|xth|fth|hth)|fourth|last|next|best|worst|whole|entire|wrong|nearest|usual"
+)
 SORTS = ("person", "creature", "place", "thing")
 
 
@@ -104,12 +107,19 @@ def phrases(text: str) -> Iterator[NounPhrase]:
             # "Her" is as often an object, with anything after it.
             sort, unlikely = sort_of(found[-1]), token == "her" or found[-1].endswith(("ed", "ing", "ly", "est"))
             if sort or not unlikely:
-                yield NounPhrase(" ".join(found[-2:]), sort)
+                yield NounPhrase(_name(found), sort)
             # "The novice's amulet" speaks of an amulet too.
             after = place + len(found) + 1
             owned = _noun_phrase(tokens[after : after + 4], is_subject) if tokens[after - 1].endswith("'s") else []
             if owned and sort_of(owned[-1]) in SORTS:
-                yield NounPhrase(" ".join(owned[-2:]), sort_of(owned[-1]))
+                # "The daughter" would be nobody's.
+                name = f"{found[-1]}'s {owned[-1]}" if sort_of(owned[-1]) == "person" else _name(owned)
+                yield NounPhrase(name, sort_of(owned[-1]))
+
+
+def _name(run: Sequence[str]) -> str:
+    """ "The same mask" and "the ninth cup" make sense only where they were said."""
+    return " ".join(run[-1:] if len(run) > 1 and _POINTING.fullmatch(run[-2]) else run[-2:])
 
 
 def _noun_phrase(tokens: Sequence[str], is_subject: bool) -> list[str]:

@@ -6,6 +6,8 @@ from facilitator.advice.shapes import Advice
 
 CLEAR = 2.0
 """The doubt from which narration is said not to fit."""
+SURE = 2 * CLEAR
+"""The doubt that the local model is not asked about."""
 
 
 @dataclass(frozen=True)

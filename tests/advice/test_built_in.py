@@ -7,6 +7,7 @@ import pytest
 from bench.advice import tables
 from facilitator.advice.briefs import GameAdvice
 from facilitator.advice.builtin import meaning
+from facilitator.advice.builtin.dates import year_of
 from facilitator.advice.care import Care, is_sexual
 from facilitator.advice.reading import phrases
 from facilitator.advice.service import Adviser
@@ -119,6 +120,15 @@ def test_a_game_with_no_module_gets_genre_checks_and_recaps(request):
         ("Medieval France", "The old king is dead.", "The old king gives me a horse.", False),
         ("Technology: steam. Supernatural: none", None, "The wizard casts a spell.", False),
         ("A kingdom where magic is forbidden", None, "The wizard casts a spell.", True),
+        ("London in the 1890s", None, "The fog's a vampire, and I'm a zombie by noon.", True),
+        ("Chicago in the 1920s", None, "I hum something by the Beatles.", False),
+        ("Chicago in the 1920s", None, "We go to see Charlie Chaplin.", True),
+        ("Chicago in the 1920s", None, "The sparrows twitter.", True),
+        ("Chicago in the 1920s", "Nylon came early here.", "I mend my nylons.", True),
+        ("Medieval France", None, "I peel the potatoes.", False),
+        ("Medieval France, with wizards", None, "I peel the potatoes.", True),
+        ("The Andes in 1300", None, "I peel the potatoes.", True),
+        ("A Victorian house in present-day Leeds", None, "I hum something by the Beatles.", True),
         ("Somewhere sad", None, "I check my email.", None),
     ],
 )
@@ -126,6 +136,27 @@ def test_genre_is_the_table_s_own(adviser, setting, fact, line, fits):
     table = tables.pilgrimage({"setting": setting, "facts": [fact] if fact else []}).say(line, "Oh, wow.")
     advice = ask(adviser, "genre", table)
     assert advice.fits is fits and advice.note and bool(advice.remedy) is not bool(fits)
+
+
+@pytest.mark.parametrize(
+    ("setting", "year"),
+    [
+        ("Oklahoma in 1935", 1935),
+        ("The 1920s", 1929),
+        ("The steppe in the 1200s", 1299),
+        ("Thirteenth-century Yorkshire", 1300),
+        ("Athens in the 5th century BC", -400),
+        ("Pompeii, AD 79", 79),
+        ("Rome in 44 BC", -44),
+        ("A Viking farm", 1100),
+        ("A town of 2000 people", None),
+        ("A century after the war of 1914", None),
+        ("Steampunk London, 1880", None),
+        ("A Roman Catholic school", None),
+    ],
+)
+def test_a_setting_s_year(setting, year):
+    assert year_of(setting) == year
 
 
 def test_with_no_setting_genre_is_unsure(adviser):
@@ -192,6 +223,7 @@ def test_the_banks_keep_the_rules():
     for outcome, expected in zip(groups, zip(*bank("traits")["roses"].values(), strict=True), strict=True):
         assert set(" ".join(expected).split()) <= {qualities.split()[0] for qualities in groups[outcome]}
     assert all(1 <= len(trait.split()) <= 3 for trait in traits) and len(set(traits)) == len(traits)
+    assert set(bank("traits")["narrow"]) < set(traits)
     assert set(bank("advice")["words"]) == {word for words in lists.WORDS.values() for word in words}
     assert set(lists.ROSES) - set(bank("advice")["roses"]) == {*lists.ADULT_ROSES, "Suicide"}
     assert not any(is_sexual(str(each)) for each in (bank("traits"), bank("advice"), desert_rose_bank("advice")))
@@ -203,6 +235,7 @@ def test_the_banks_keep_the_rules():
         ("The old priest asks who broke the sacred tablet.", [("old priest", "person"), ("sacred tablet", "thing")]),
         ("The wolves circle the camp.", [("wolves", "creature"), ("camp", "place")]),
         ("I let her sleep in my brother's boat.", [("brother", "person"), ("boat", "place")]),
+        ("The smith's widow has the same mask.", [("smith", "person"), ("smith's widow", "person"), ("mask", "thing")]),
         ("He has had his lute stolen.", [("lute", "thing")]),
     ],
 )

@@ -1,5 +1,7 @@
 """Advice draws on the whole evening's story, and checks its tone and its stakes."""
 
+import re
+
 import pytest
 
 from bench.advice import mock, tables
@@ -41,6 +43,27 @@ def test_a_scene_idea_does_not_come_again_with_other_names_in_it(advisers):
     first = texts(ask(adviser, "scene", at))
     at.offered += [text.replace("the captain", "the maid").replace("Tad", "Mira") for text in first]
     assert not set(first) & set(texts(ask(adviser, "scene", at)))
+
+
+@pytest.mark.parametrize(
+    ("line", "absurd"),
+    [
+        ("The acolytes carry me in for the ritual, before the dance.", r"the (ritual|dance) (will|gasps)|drags the"),
+        ("I have got hold of a commander's helmet.", "the commander"),
+        ("I have come as a peacock.", "the peacock"),
+        ("The acrobat is up a ladder.", "the ladder|the acrobat will unbar|barred by the acrobat"),
+        ("The captain is drunk.", "drags the captain|turns on the captain"),
+    ],
+)
+def test_nobody_and_nothing_gets_a_part_that_it_cannot_play(advisers, line, absurd):
+    assert not re.search(absurd, offered(advisers(), "scene", tables.desert_rose(3).say(line), times=8))
+
+
+def test_rivals_take_turns_unless_the_story_names_one(advisers):
+    adviser, at = advisers(), tables.desert_rose().say("The captain drops the key.")
+    said = offered(adviser, "scene", at, times=1)
+    assert "Constance" in said and "Qubar" in said
+    assert all("Qubar" in text for text in texts(ask(adviser, "scene", at.say("Qubar trips me on the stairs."))))
 
 
 def test_scene_ideas_use_the_setting_and_the_character_s_traits(advisers):

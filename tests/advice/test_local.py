@@ -9,9 +9,11 @@ import sys
 import numpy as np
 import pytest
 
+from bench.advice import probes as fitting
 from bench.advice import tables
+from facilitator.advice.builtin import meaning
 from facilitator.advice.llm.requests import ChatRequest
-from facilitator.advice.local import files, model, smoothing
+from facilitator.advice.local import files, genre, model, probes, smoothing
 from facilitator.advice.local.engine import Engine
 from facilitator.advice.local.model import LocalModel
 from facilitator.cli import local_model
@@ -88,6 +90,40 @@ def test_it_advises_while_people_talk_and_yields_to_them(local, won):
     assert scene.source == "llm" and any("the maid" in text for text in texts(scene))
     check = ask(adviser, "genre", won.do("set_tone", text="solemn").say("The priest reads his email."))
     assert check.source == "llm" and check.note
+
+
+def test_the_shipped_probes_were_fitted_to_today_s_prompts():
+    kept = json.loads((probes.FOLDER / f"{files.place(files.DEFAULT).name}.json").read_bytes())
+    assert {prompt: each["prompt"] for prompt, each in kept.items()} == {
+        prompt: fitting.stamp(prompt) for prompt in (genre.WORLD, genre.FACT)
+    }
+    assert LocalModel(None).probes.keys() == kept.keys() and not LocalModel(SMALLEST).probes
+
+
+def test_probes_that_are_fitted_to_a_model_decide_its_checks(local, mini_lm, tmp_path, monkeypatch):
+    """None of these lines has a word that the built-in adviser knows."""
+    world = {"setting": "A quiet village.", "facts": ["Anna is blind."], "kinds": "fw"}
+    world["fits"] = ["I lead Anna to the well.", "I bake bread."]
+    world["breaches"] = ["Anna admires the sunset.", "The moon comes down for tea."]
+    monkeypatch.setattr(probes, "FOLDER", tmp_path)
+    monkeypatch.setattr(fitting, "RIDGE", 0.01)
+
+    def checked(adviser):
+        lines = (*world["fits"], *world["breaches"])
+        return [ask(adviser, "genre", tables.pilgrimage(world).say(line)) for line in lines]
+
+    async def fit():
+        own = LocalModel(SMALLEST)
+        try:
+            fitting.write(own, await fitting.examples(world, own, meaning.load()))
+        finally:
+            await own.close()
+
+    assert [each.fits for each in checked(local())] == [True] * 4
+    asyncio.run(fit())
+    found = checked(local())
+    assert [each.fits for each in found] == [True, True, False, False]
+    assert "Anna is blind" in found[2].note and "this world" in found[3].note
 
 
 def test_forgetting_and_closing_end_its_process_and_a_dead_one_is_replaced(local, won):

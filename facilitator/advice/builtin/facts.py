@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+import numpy as np
+
 from facilitator.advice.briefs import Overheard
 from facilitator.advice.builtin.meaning import Meaning
 from facilitator.advice.builtin.mentions import is_meant
@@ -32,6 +34,7 @@ _UNTELLING = stems(
 )
 # A cat is as near to a dog as an oak is to a tree, so nearness alone makes it unsure, and no more.
 _SAME, _NEAR = 0.8, 0.55
+_TOUCHES = 0.65
 
 
 class _Denial(NamedTuple):
@@ -58,7 +61,23 @@ def contradictions(heard: Overheard, meaning: Meaning) -> Iterator[Ruling]:
         is_there = is_meant(story, word) and is_direct and not _LACKING.search(story)
         if is_there and (is_of_them or best < _SAME):
             doubt = CLEAR if nearness >= _SAME and is_of_them else CLEAR / 4
-            yield Ruling(doubt, f'It may go against a fact: "{fact}"', "Tell it as a rumour, or say what has changed.")
+            yield against(fact, doubt)
+
+
+def against(fact: str, doubt: float) -> Ruling:
+    return Ruling(doubt, f'It may go against a fact: "{fact}"', "Tell it as a rumour, or say what has changed.")
+
+
+def touched(heard: Overheard, meaning: Meaning) -> str | None:
+    """The fact that the narration comes nearest to, as a whole and in two of its words, if any is near."""
+    said = [singular(word) for word in content(heard.story)[-40:]]
+
+    def nearness(fact: str) -> float:
+        own = [singular(word) for word in content(fact)]
+        by_word = np.sort((meaning.said(own) @ meaning.said(said).T).max(axis=1))[-2:].mean() if own and said else 0
+        return float(by_word + meaning.said([fact])[0] @ meaning.said([heard.story])[0])
+
+    return max((fact for fact in heard.facts if nearness(fact) > _TOUCHES), key=nearness, default=None)
 
 
 def _before(word: str, story: str) -> list[str]:

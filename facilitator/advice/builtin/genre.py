@@ -7,17 +7,18 @@ from functools import cache
 
 from facilitator.advice.banks import bank
 from facilitator.advice.briefs import Overheard
+from facilitator.advice.builtin.dates import anachronisms
 from facilitator.advice.builtin.facts import ABSENCE, contradictions
 from facilitator.advice.builtin.meaning import Meaning
 from facilitator.advice.builtin.mentions import is_meant
-from facilitator.advice.reading import content, singular, words
+from facilitator.advice.reading import singular, words
 from facilitator.advice.verdict import CLEAR, Ruling
 
 _CLAUSES = re.compile(r"[.;!?]|\bbut\b| (?=with no\b|with nothing\b|without\b|and no\b)|, (?=no\b)", re.I)
 _YEAR = re.compile(r"\b([12]\d\d\d)s?\b|\b(\d\d)(?:st|nd|rd|th)[ -]century\b")
 _FUTURE_FROM = 2060
 _UNREAL = ("magic", "monsters")
-_NEAR = 0.68
+_OF_TODAY = ("digital", "future", "space")
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,11 @@ class _World:
     named: str
     """What the table has said exists, as `_plain` gives it."""
 
+    @property
+    def is_of_the_past(self) -> bool:
+        """Whatever year or age it mentions, a world of hackers or starships is not."""
+        return not any(term in self.named for family in _OF_TODAY for term in _terms(family, "worlds"))
+
     def doubt_of(self, family: str) -> float:
         if family in self.admitted:
             return 0
@@ -35,10 +41,15 @@ class _World:
 
 
 def judge(heard: Overheard, meaning: Meaning) -> Ruling:
+    return max([of_world(heard, meaning), *contradictions(heard, meaning)], key=lambda each: each.doubt)
+
+
+def of_world(heard: Overheard, meaning: Meaning) -> Ruling:
+    """Leaving the facts aside."""
     world = _world(heard)
-    doubts = [*_strangers(heard.story, world, meaning), *contradictions(heard, meaning)]
-    if not doubts and not meaning.by_words_alone:
-        doubts = list(_near_strangers(heard.story, world, meaning))
+    doubts = list(_strangers(heard.story, world, meaning))
+    if world.is_of_the_past:
+        doubts += anachronisms(heard, is_fantasy="magic" in world.admitted)
     if doubts:
         return max(doubts, key=lambda verdict: verdict.doubt)
     # What the table has itself put into the world is what a language model would most likely take for the breach.
@@ -104,18 +115,3 @@ def _strangers(story: str, world: _World, meaning: Meaning) -> Iterator[Ruling]:
 def _names_its_own(story: str, world: _World) -> bool:
     plain = _plain(story)
     return any(key in plain and key in world.named for family in bank("genres") for key in _terms(family, "things"))
-
-
-def _near_strangers(story: str, world: _World, meaning: Meaning) -> Iterator[Ruling]:
-    """Words that are on no list, but mean nearly the same as one that is."""
-    listed = [(term, family) for family in bank("genres") for term in _terms(family, "things").values()]
-    said = [word for word in dict.fromkeys(content(story)) if _plain(word) not in world.named][-30:]
-    if not said:
-        return
-    nearness = meaning.said(said) @ meaning.banked([term for term, _ in listed]).T
-    for word, row in zip(said, nearness, strict=True):
-        term, family = listed[int(row.argmax())]
-        is_a_part = singular(word) in term and singular(word) != term.split()[-1]  # A fire is no fireball.
-        is_there = is_meant(story, word) and not _in_other_sense(story, term, meaning)
-        if row.max() >= _NEAR and not is_a_part and world.doubt_of(family) and is_there:
-            yield _stranger(word, family, CLEAR / 4)

@@ -2,8 +2,11 @@
 
 import re
 
+from facilitator.text import straight_quotes
+
 _FIGURE = re.compile(
-    r"\b(?:like|as|a real|a total|such|calls? \w+|(?:he|she|you)(?:'s|'re| is| are| was)|(?:is|was)(?= an? ))"
+    r"\b(?:like|as|a real|a total|such|calls? \w+|(?:i|he|she|you)(?:'m|'s|'re| am| is| are| was)"
+    r"|(?:is|was|\w+(?<!there)(?<!here)'s)(?= an? ))"
     r"(?: an?| the| some)?(?: \w+)? $"
 )
 _TOLD_OF = re.compile(
@@ -16,6 +19,6 @@ _TOLD_OF = re.compile(
 
 def is_meant(story: str, term: str) -> bool:
     """Not a figure of speech, a likeness, a dream or a tale within the tale."""
-    found = re.search(rf"\b{re.escape(term[:-1])}", story.casefold())
-    before = story.casefold()[: found.start()].rpartition(".")[2] if found else ""
+    found = re.search(rf"\b{re.escape(term[:-1].casefold())}", said := straight_quotes(story).casefold())
+    before = said[: found.start()].rpartition(".")[2] if found else ""
     return not (_FIGURE.search(before) or _TOLD_OF.search(before))

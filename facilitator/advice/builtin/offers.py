@@ -13,13 +13,13 @@ from facilitator.advice.briefs import OPTIONS, Choose, Each, Idea, Invent, Sugge
 from facilitator.advice.builtin import cast
 from facilitator.advice.builtin.meaning import Meaning
 from facilitator.advice.care import Care
-from facilitator.advice.reading import SORTS, NounPhrase, content, stems
+from facilitator.advice.reading import SORTS, content, stems
 from facilitator.advice.shapes import Option
 from facilitator.minilm import Vectors, unit
 from facilitator.text import capitalised, fold
 
 _SLOT = re.compile(r"\{(\w+)\}")
-_STORY_SLOT = re.compile(rf"(?:old_)?(?:{'|'.join(SORTS)})s?|somewhere|own_\w+")
+_STORY_SLOT = re.compile(rf"(?:old_)?(?:{'|'.join((*SORTS, *cast.ROLES))})s?|somewhere|own_\w+")
 _OWN_DEED = re.compile(r"\b(?:I|we)\b", re.I)
 _CALLBACKS = {
     "person": "{hook}; bring back {phrase}",
@@ -33,14 +33,15 @@ _NEAR_A_TOPIC = 0.66
 _BEARS = 0.17
 # What each of these adds to an idea's nearness, or takes from it.
 _PER_PHRASE, _PER_REUSE, _PER_RANK = 0.24, 0.11, 0.05
-_KIN, _LEANING, _MODEL, _SAME_GIST, _SEEN = 0.6, 0.11, 0.07, 0.07, 0.5
+_KIN, _LEANING, _MODEL, _SAME_GIST, _SEEN = 0.4, 0.15, 0.07, 0.07, 0.5
+_NARROW, _NAMED = 0.09, 0.04
 
 
 @dataclass(frozen=True)
 class Hints:
     """What a language model has made of the scene."""
 
-    phrases: Sequence[NounPhrase] = ()
+    nouns: Sequence[str] = ()
     """Those that matter most in it."""
     odds: Mapping[str, float] = field(default_factory=dict)
     """For each word of the ideas' gists: the log odds that it sums the scene up."""
@@ -115,16 +116,31 @@ def _ranked(brief: Suggest, scene: Vectors, hints: Hints, meaning: Meaning) -> d
     for gist in {idea.gist for idea in brief.ideas} - {()}:
         kin = sorted(score for idea, score in nearness.items() if idea.gist == gist)
         gains[gist] = _KIN * float(np.mean(kin[-3:])) if isinstance(brief, Invent) and brief.names else 0
+    named: dict[str, float] = {}
     if hints.odds:
-        liking = np.array([max(hints.odds[word] for word in gist) for gist in gains])
-        for gist, each in zip(gains, (liking - liking.mean()) / (liking.std() or 1), strict=True):
-            gains[gist] += _MODEL * float(each)
-    return {idea: score + gains.get(idea.gist, 0) for idea, score in nearness.items()}
+        for gist, each in zip(
+            gains, _standard([max(map(hints.odds.__getitem__, gist)) for gist in gains]), strict=True
+        ):
+            gains[gist] += _MODEL * each
+        if isinstance(brief, Invent):
+            # The model's word may be a name as it stands, such as "Patient".
+            named = dict(zip(hints.odds, _standard(list(hints.odds.values())), strict=True))
+    return {
+        idea: score
+        + gains.get(idea.gist, 0)
+        + _NAMED * max(0, named.get(idea.text.casefold(), 0))
+        - _NARROW * idea.is_narrow
+        for idea, score in nearness.items()
+    }
+
+
+def _standard(values: Sequence[float]) -> list[float]:
+    return list(map(float, (np.array(values) - np.mean(values)) / (np.std(values) or 1)))
 
 
 def _chosen(brief: Choose, scene: Vectors, hints: Hints, meaning: Meaning) -> Iterator[Option]:
     nearness = _ranked(brief, scene, hints, meaning)
-    own = [each for each in cast.own_phrases(brief, scene, meaning, hints.phrases) if each.is_singular]
+    own = [each for each in cast.own_phrases(brief, scene, meaning, hints.nouns) if each.is_singular]
     for idea in sorted(brief.open_ideas(), key=lambda idea: -nearness[idea]):
         free = [each for each in own if each.noun not in idea.cue][:OPTIONS]
         if not free:
@@ -156,9 +172,9 @@ def _for_each(brief: Each, meaning: Meaning) -> Iterator[Option]:
 
 def _invented(brief: Invent, scene: Vectors, hints: Hints, meaning: Meaning) -> Iterator[Option]:
     """The best, and then the best of those that differ from it. What has been offered comes round again last."""
-    slots = {} if brief.names else cast.slots(brief, cast.own_phrases(brief, scene, meaning, hints.phrases))
+    slots = {} if brief.names else cast.slots(brief, cast.own_phrases(brief, scene, meaning, hints.nouns))
     held, last_seen = set(map(fold, brief.held)), {fold(text): place for place, text in enumerate(brief.heard.offered)}
-    offered = "\n".join(brief.heard.offered).casefold()
+    offered, lately = "\n".join(brief.heard.offered).casefold(), "\n".join(brief.heard.offered[-3 * OPTIONS :])
     merit = {
         idea: score
         + _LEANING * sum(brief.leaning.get(word, 0) for word in idea.gist[:1])
@@ -169,7 +185,10 @@ def _invented(brief: Invent, scene: Vectors, hints: Hints, meaning: Meaning) -> 
     uses: Counter[object] = Counter()
 
     def filling(idea: Idea) -> dict[str, str]:
-        return {slot: max(slots[slot], key=lambda each: worth(slot, each)) for slot in _SLOT.findall(idea.text)}
+        return {
+            slot: max(slots[slot], key=lambda each: (worth(slot, each), -uses[each], -lately.count(each)))
+            for slot in _SLOT.findall(idea.text)
+        }
 
     def worth(slot: str, phrase: str) -> float:
         is_of_the_story = bool(_STORY_SLOT.fullmatch(slot))

@@ -11,8 +11,7 @@ from facilitator.advice.llm.prompts import Prompts
 from facilitator.advice.local import genre
 from facilitator.advice.local.genre import Work
 from facilitator.advice.local.model import LocalModel
-from facilitator.advice.reading import NounPhrase, content, sort_of, words
-from facilitator.text import fold
+from facilitator.advice.reading import content
 
 _HABIT = 0.7
 """How much of the model's liking for a word, whatever the story, is discounted."""
@@ -25,7 +24,7 @@ async def consult(brief: Brief, model: LocalModel, prompts: Prompts, work: Work)
     if isinstance(brief, Choose) or (isinstance(brief, Invent) and brief.names):
         hints = offers.Hints(odds=await _odds(brief, model, prompts))
     elif isinstance(brief, Invent):
-        hints = offers.Hints(phrases=await _picked(brief, model, prompts))
+        hints = offers.Hints(nouns=await _picked(brief, model, prompts))
     else:
         return await llm.consult(brief, model, prompts)
     return Consulted(options=await work(offers.offer, brief, hints))
@@ -45,16 +44,7 @@ async def _odds(brief: Suggest, model: LocalModel, prompts: Prompts) -> dict[str
     return {word: odds[word] - _HABIT * usual[word] for word in gists}
 
 
-async def _picked(brief: Invent, model: LocalModel, prompts: Prompts) -> list[NounPhrase]:
-    """The person and the thing that matter most, as far as they are in the story's own words."""
-    heard = brief.heard
+async def _picked(brief: Invent, model: LocalModel, prompts: Prompts) -> list[str]:
+    """The person and the thing that matter most. It may take a prop for a person, so the banks say which is which."""
     answer = await model.write(prompts.messages(replace(brief, prompt="local_cast")), _PICKING_TOKENS, r"[.\n]")
-    told = " ".join(["", *(word.removesuffix("'s") for word in words(heard.story)), ""])
-    at_the_table = {*heard.cast, *heard.jargon, *(word for word, _ in heard.pseudonyms.by_word)}
-    picked = []
-    for sort, text in zip(("person", "thing"), re.split(r"[.\n]", answer)[0].split(";"), strict=False):
-        said = content(text.rpartition(":")[2])[-2:]
-        phrase = next((found for start in range(len(said)) if f" {(found := ' '.join(said[start:]))} " in told), "")
-        if phrase and at_the_table.isdisjoint(map(fold, said)) and (known := sort_of(said[-1])) != "vague":
-            picked.append(NounPhrase(phrase, known or sort))
-    return picked
+    return [noun for text in re.split(r"[.\n]", answer)[0].split(";") for noun in content(text)[-1:]]

@@ -14,6 +14,7 @@ Messages = Sequence[Mapping[str, str]]
 _TOKENS_HELD = 1900
 """Each token that has been read takes 0.4 MB in the default model. CTranslate2 frees them only with the model."""
 _RIVALS = 20
+STRIDE = 16
 
 
 class Engine:
@@ -32,6 +33,12 @@ class Engine:
         result, read = self._run(messages, max_length=1, min_length=1, return_logits_vocab=True)
         odds = _log_softmax(result.logits[0][0])
         return {"odds": [float(odds[self._tokenizer.encode(word).ids[0]]) for word in words], "read": read}
+
+    def sense(self, messages: Messages) -> dict[str, Any]:
+        """What it makes of them. CTranslate2 keeps its last state to itself, but a sample of the logits holds it."""
+        result, read = self._run(messages, max_length=1, min_length=1, return_logits_vocab=True)
+        logits = np.array(result.logits[0][0], np.float64).ravel()[::STRIDE]
+        return {"state": (logits - logits.mean()).round(3).tolist(), "read": read}
 
     def write(
         self, messages: Messages, most: int, until: str, temperature: float, seed: int, stopped: Callable[[], bool]

@@ -13,7 +13,7 @@ from typing import Any
 
 from facilitator.advice.llm.replies import Generated, Message, Unanswered
 from facilitator.advice.llm.requests import ChatRequest
-from facilitator.advice.local import files
+from facilitator.advice.local import files, probes
 from facilitator.advice.local.engine import Messages
 from facilitator.advice.shapes import Usage
 
@@ -34,6 +34,7 @@ class LocalModel:
     def __init__(self, name: str | None) -> None:
         self.name = name or files.DEFAULT
         self._folder = files.place(self.name)
+        self.probes = probes.fitted_to(self._folder.name)
         self.usage = Usage(host="this machine", model=self.name)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="local model")
         self._process: subprocess.Popen[bytes] | None = None
@@ -75,6 +76,10 @@ class LocalModel:
         lead = " " if messages[-1]["role"] == "assistant" else ""
         answer = await self._done({"messages": messages, "words": [lead + word for word in words]})
         return dict(zip(words, answer["odds"], strict=True))
+
+    async def sense(self, messages: Messages) -> list[float]:
+        """Its state when it has read them, for a probe."""
+        return list((await self._done({"messages": messages}))["state"])
 
     async def _written(
         self, messages: Messages, most: int, until: str, temperature: float, seed: int

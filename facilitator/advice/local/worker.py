@@ -37,5 +37,8 @@ def main(folder: str, niceness: str) -> None:
     threading.Thread(target=listen, daemon=True).start()
     while True:
         job = jobs.get()
-        answer = engine.weigh(**job) if "words" in job else engine.write(**job, stopped=stop.is_set)
+        if "most" in job:
+            answer = engine.write(**job, stopped=stop.is_set)
+        else:
+            answer = engine.weigh(**job) if "words" in job else engine.sense(**job)
         print(json.dumps(answer), flush=True)

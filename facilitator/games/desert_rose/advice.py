@@ -7,7 +7,7 @@ from pathlib import Path
 
 from facilitator.advice.banks import bank
 from facilitator.advice.briefs import Brief, Enquiry, GameAdvice, Idea, Invent, Limit, Limits, Manner
-from facilitator.advice.reading import clipped
+from facilitator.advice.reading import clipped, content
 from facilitator.advice.shapes import Kind, Narrated
 from facilitator.games.desert_rose.rules.scene import FESTIVAL, FINALE, Scene
 from facilitator.games.desert_rose.rules.tokens import DRIVES
@@ -54,17 +54,23 @@ def _actors(view: TableView, move: str) -> list[str]:
     return [player for each in view.awaited if each.move == move for player in each.players]
 
 
+def _rivals(view: TableView, player: str, ask: Enquiry) -> tuple[str, ...]:
+    """Of those still in the conflict, or else of everybody: any whom the story names, or else all."""
+    others = [name for name, each in view.players.items() if name != player and each.alive and not each.left]
+    able = [name for name in others if view.scene and name in view.scene.still_in] or others
+    names, told = [view.players[name].character for name in able], set(content(ask.heard.story))
+    names = [name for name in names if told.intersection(content(name))] or names or ["the Hermit"]
+    turn = view.scene_number % len(names)
+    return (*names[turn:], *names[:turn])
+
+
 def _about(view: TableView, player: str, ask: Enquiry) -> dict[str, str]:
     scene = view.scene
-    others = [name for name, each in view.players.items() if name != player and each.alive and not each.left]
-    last = view.scenes[-1].entrants if view.scenes else ()
-    # Between scenes, the last one's opponents have something to settle.
-    rivals = [name for name in others if name in (scene.still_in if scene else last)] or others
     told = {"frame": scene.text, "stakes": scene.stakes.get(player, "")} if scene else {"frame": "", "stakes": ""}
     told["own_origin"] = view.players[player].origin or ""
     return {
         "name": view.players[player].character,
-        "rival": view.players[rivals[view.scene_number % len(rivals)]].character if rivals else "the Hermit",
+        "rival": _rivals(view, player, ask)[0],
         "act": _ACTS[view.act],
         "deadly": "yes" if view.act >= FESTIVAL else "",
         **{key: clipped(clean(text), 300) if ask.heard.care.allows(text) else "" for key, text in told.items()},
@@ -114,6 +120,7 @@ def _scene(view: TableView, ask: Enquiry) -> Brief | str:
         prompt="desert_rose_scene",
         heard=ask.heard,
         about=_about(view, view.framer, ask),
+        alternatives={"rival": _rivals(view, view.framer, ask)},
         ideas=tuple(map(Idea, own_bank("advice")["scenes"][str(view.act)])),
         limits=(_harm(view, None),),
         move={"type": "frame", "player": view.framer} if _actors(view, "frame") else None,
@@ -133,6 +140,7 @@ def _stakes(view: TableView, ask: Enquiry) -> Brief | str:
         prompt="desert_rose_stakes",
         heard=ask.heard,
         about=about,
+        alternatives={"rival": _rivals(view, player, ask)},
         ideas=tuple(map(Idea, own_bank("advice")["stakes"]["early" if early else "late"])),
         limits=(_harm(view, None),) if early else (),
         move={"type": "set_stakes", "player": player},
@@ -159,6 +167,7 @@ def _bid(view: TableView, ask: Enquiry) -> Brief | str:
         prompt="desert_rose_bid",
         heard=ask.heard,
         about={**about, "drive": drive, "manner": _DRIVES[drive]},
+        alternatives={"rival": _rivals(view, player, ask)},
         ideas=tuple(map(Idea, own_bank("advice")["bids"][drive])),
         limits=_limits(view, player),
         theme=about["frame"],
@@ -244,7 +253,7 @@ def _recalled(view: TableView, scene: Scene) -> str:
 ADVICE = GameAdvice(
     briefs={"scene": _scene, "stakes": _stakes, "bid": _bid, "drive": _drive, "too_early": _too_early},
     checks=("drive", "too_early"),
-    jargon=frozenset({"rose", "bid", "shrine", "prophet", "hermit", "gate", "city"}),
+    jargon=frozenset({"rose", "bid", "shrine", "prophet", "hermit", "sultan", "gate", "city"}),
     overreach=_overreach,
     likely=_likely,
     recap=_recap,

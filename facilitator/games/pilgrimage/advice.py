@@ -82,9 +82,9 @@ def _word(view: PilgrimageView, ask: Enquiry) -> Brief | str:
 
 @cache
 def _traits(outcome: str) -> dict[str, Idea]:
-    groups = own_bank("traits")[outcome].items()
+    groups, narrow = own_bank("traits")[outcome].items(), own_bank("traits")["narrow"]
     return {
-        name: Idea(name, f"{name}: {deed}", gist=tuple(qualities.split()))
+        name: Idea(name, f"{name}: {deed}", gist=tuple(qualities.split()), is_narrow=name in narrow)
         for qualities, group in groups
         for name, deed in group.items()
     }
