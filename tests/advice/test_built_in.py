@@ -129,6 +129,8 @@ def test_a_game_with_no_module_gets_genre_checks_and_recaps(request):
         ("Medieval France, with wizards", None, "I peel the potatoes.", True),
         ("The Andes in 1300", None, "I peel the potatoes.", True),
         ("A Victorian house in present-day Leeds", None, "I hum something by the Beatles.", True),
+        ("Medieval France", None, "I call a taxi.", False),
+        ("Medieval France", None, "She calls me a troll.", True),
         ("Somewhere sad", None, "I check my email.", None),
     ],
 )
