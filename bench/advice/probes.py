@@ -71,7 +71,7 @@ def fitted(found):
 
 def _ridge(found):
     states, wanted = (np.array([each[part] for each in found], float) for part in (1, 2))
-    mean, scale = states.mean(axis=0), states.std(axis=0) * np.sqrt(states.shape[1])
+    mean, scale = states.mean(axis=0), states.std(axis=0).clip(0.01) * np.sqrt(states.shape[1])
     scaled = (states - mean) / scale
     shares = np.linalg.solve(scaled @ scaled.T + RIDGE * np.eye(len(found)), wanted - wanted.mean())
     weights = (scaled.T @ shares / scale).round(6)

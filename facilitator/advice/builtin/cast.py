@@ -75,7 +75,7 @@ def slots(brief: Suggest, own: Sequence[NounPhrase]) -> dict[str, list[str]]:
     present = {singular(each.noun) for each in own}
     for phrase in recurring(brief.heard):
         if phrase.is_singular and phrase.noun not in present:
-            for slot in (phrase.sort, *(role for role in ROLES if phrase.noun in word_list(role))):
+            for slot in (phrase.sort or "", *(role for role in ROLES if phrase.noun in word_list(role))):
                 filling.setdefault(f"old_{slot}", []).append(phrase.called)
     world = words(" ".join((brief.heard.setting, *brief.heard.facts)))
     # A mountain monastery is a monastery.

@@ -5,7 +5,8 @@ import re
 from facilitator.text import straight_quotes
 
 _FIGURE = re.compile(
-    r"\b(?:like|as|a real|a total|such|calls? (?:me|you|him|her|it|us|them)|(?:i|he|she|you)(?:'m|'s|'re| am| is| are| was)"
+    r"\b(?:like|as|a real|a total|such|calls? (?:me|you|him|her|it|us|them)"
+    r"|(?:i|he|she|you)(?:'m|'s|'re| am| is| are| was)"
     r"|(?:is|was|\w+(?<!there)(?<!here)'s)(?= an? ))"
     r"(?: an?| the| some)?(?: \w+)? $"
 )
