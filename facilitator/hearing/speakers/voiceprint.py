@@ -148,7 +148,7 @@ class Panel:
         self._precision = np.linalg.inv(np.mean([each[0].covariance for each in prints.values()], axis=0))
 
     def strangeness(self, name: str, rows: Numbers) -> float:
-        """How far the rows' average lies from this voice's: mostly under 0 for its own speech, and over for a stranger's.
+        """How far the rows' average lies from this voice's: mostly under 0 for itself, and over for a stranger.
 
         Votes say only which voice is nearest, and a stranger is nearest to somebody.
         """
