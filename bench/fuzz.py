@@ -21,6 +21,7 @@ from facilitator import minilm
 from facilitator.display.exports import export
 from facilitator.errors import FacilitatorError
 from facilitator.games import GAMES
+from facilitator.language.reading import phrasebook
 from facilitator.language.script import without_numbers
 from facilitator.session import replay
 from facilitator.session.expectation import MAX_LINE_CHARS
@@ -68,8 +69,8 @@ def sentences():
 
 
 def phrase_examples():
-    manual = (ROOT / "docs/what-to-say.md").read_text(encoding="utf-8").splitlines()
-    return [f"F, {each}" for row in manual if row.startswith("| ") for each in row.split("|")[2].split("·")]
+    about = [each for game in GAMES for each in phrasebook.load(GAMES, game).about.values()]
+    return sorted({f"F, {example}" for each in about for example in each["examples"]})
 
 
 def natural_talk(rng):
