@@ -9,7 +9,10 @@ from bench.hearing.cases import situation
 from bench.hearing.table import Table
 from bench.room import babble, in_room, with_noise
 from bench.synthesis import silence, speak
+from facilitator.hearing.recognition import answering
+from facilitator.hearing.recognition.hearings import Recognition
 from facilitator.language.grammar.words import SMALL_NUMBERS, spoken
+from facilitator.utterance import Candidate
 from tests.hearing.sounds import NO_PHRASES, clip, scene
 
 
@@ -114,3 +117,12 @@ def test_a_short_answer_is_heard_by_way_of_the_question(recogniser, where, speak
     assert table.grammar().question == "What do the dice show?" and "six" in table.grammar().answers
     hear(table, recogniser, speaker, said)
     assert [list(command["faces"]) for command in table.commands] == ([faces] if faces else [])
+
+
+def test_two_models_settle_on_the_row_that_both_can_hear():
+    def heard(scores):
+        return Recognition("", tuple(Candidate(text=text, score=score) for text, score in scores.items()))
+
+    fast = heard({"One, two.": 0, "One, four.": -1, "One.": -4})
+    better = heard({"Six, one, four.": 0, "One, four.": -0.5, "One, five.": -5})
+    assert answering.agreed(fast, better).text == "One, four."

@@ -67,7 +67,8 @@ class Recogniser:
     def recognise(self, audio: Audio, grammar: Grammar) -> Recognition:
         """For up to 30 seconds."""
         with self._urgent:
-            return self._recognise(self.engine, audio, grammar, polishes=not self.has_better)
+            answer = _answer(self.engine, audio, grammar)
+            return answer or self._recognise(self.engine, audio, grammar, polishes=not self.has_better)
 
     def reconsider(self, audio: Audio, grammar: Grammar) -> Recognition | None:
         """The same with the better model, if there is one."""
@@ -75,7 +76,9 @@ class Recogniser:
             return None
         began = time.monotonic()
         with self._urgent:
-            found = self._recognise(engine, audio, grammar, polishes=False)
+            first, second = (_answer(each, audio, grammar) for each in (self.engine, engine))
+            answer = answering.agreed(first, second) if first and second else first or second
+            found = answer or self._recognise(engine, audio, grammar, polishes=False)
         if time.monotonic() - began > _TOO_SLOW_S + len(audio) / RATE:
             self.step_down()
         return found
@@ -90,10 +93,6 @@ class Recogniser:
             pass
 
     def _recognise(self, engine: Engine, audio: Audio, grammar: Grammar, polishes: bool) -> Recognition:
-        may_answer = grammar.answers and len(audio) / RATE <= answering.LONGEST_S
-        takes = engine.listen_for_answer(audio, grammar) if may_answer else None
-        if takes and (answer := answering.answer(*takes, grammar, len(audio) / RATE)):
-            return answer
         if not (take := engine.listen(audio, grammar)):
             return Recognition("")
         text = clean(take.text)
@@ -128,6 +127,12 @@ class Recogniser:
         contest = Contest(again.judge(), text)
         contest.run(grammar, rewrites)
         return contest
+
+
+def _answer(engine: Engine, audio: Audio, grammar: Grammar) -> Recognition | None:
+    seconds = len(audio) / RATE
+    takes = engine.listen_for_answer(audio, grammar) if grammar.answers and seconds <= answering.LONGEST_S else None
+    return answering.answer(*takes, grammar, seconds) if takes else None
 
 
 def _is_unclear_command(grammar: Grammar, contest: Contest, rewrites: list[Rewrite]) -> bool:

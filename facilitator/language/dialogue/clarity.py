@@ -8,6 +8,7 @@ from facilitator.utterance import Utterance
 
 _ANSWER_WORDS = 8
 _LIKE_A_MOVE = 0.1
+_CLOSE = 3.0
 
 
 def is_unclear(understood: Understanding, utterance: Utterance, situation: Situation) -> bool:
@@ -16,15 +17,25 @@ def is_unclear(understood: Understanding, utterance: Utterance, situation: Situa
         return False
     if isinstance(meaning, Moves | Request):
         fit = next((each.score for each in utterance.candidates if each.text == understood.words), 0)
-        return fit < ACTS_UNADDRESSED or any(intent.free_text or intent.glossed for intent in reading.intents)
-    if isinstance(meaning, Question):
-        return meaning.kind in ("confirm", "again") and not reading.only_wake_word
+        close = situation.context.question is not None and _has_close_rival(utterance)
+        return close or fit < ACTS_UNADDRESSED or any(intent.free_text or intent.glossed for intent in reading.intents)
     answers = situation.context.question is not None and len(spoken(utterance.text)) <= _ANSWER_WORDS
+    if isinstance(meaning, Question):
+        return (answers or meaning.kind in ("confirm", "again")) and not reading.only_wake_word
     sounds_like = any(each.score > WORTH_OFFERING and each.text != utterance.text for each in utterance.candidates)
     reads_like = understood.gloss is not None and any(
         each >= _LIKE_A_MOVE for each in understood.gloss.chances.values()
     )
     return isinstance(meaning, Offer) or reading.addressed or answers or sounds_like or reads_like
+
+
+def _has_close_rival(utterance: Utterance) -> bool:
+    """As many words, but others: an answer has no sentence around it to bear it out."""
+    said = spoken(utterance.text)
+    rivals = (
+        each for each in utterance.candidates if len(spoken(each.text)) == len(said) and spoken(each.text) != said
+    )
+    return any(each.score > utterance.candidates[0].score - _CLOSE for each in rivals)
 
 
 def whole_move(understood: Understanding) -> object:

@@ -24,8 +24,9 @@ _DOUBTED = 0.3
 """A loop, or a lone word that is no phrase, is taken for noise on this much doubt that there was speech."""
 _PLAIN_VOICE = (0.9, 0.96)
 """Silero's chances between which Whisper's doubt fades out. Noise stays under the first, and a café between."""
+_LIKELY_VOICE = 0.85
 _RAMBLES = 1.5
-_NO_ANSWER, _NO_CHANT = 0.2, 0.6
+_NO_ANSWER, _NO_CHANT = 0.3, 0.6
 _WHOLE_S = 3.0
 """Speech this short cannot hold enough repeats to pass for a loop."""
 _WORDS_PER_S = (1.2, 7.0)
@@ -102,6 +103,9 @@ class WhisperEngine:
         if led.no_speech_probability > _NO_ANSWER:
             return None
         plain = self.whisper.transcribe(encoded, prompts.plain(grammar), seconds)
+        # Asked for a yes, Whisper finds one even in the clatter of plates.
+        if _is_noise(plain) and chance_of_voice(audio, _LIKELY_VOICE) < _LIKELY_VOICE:
+            return None
         return WhisperTake(self.whisper, led), WhisperTake(self.whisper, plain)
 
     def transcribe(self, audio: Audio, grammar: Grammar) -> Transcript | None:
