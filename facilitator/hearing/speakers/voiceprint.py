@@ -24,20 +24,25 @@ _WIDENED = 0.2
 """A few lines show only part of a voice."""
 _WEIGHS_AS_S = 40
 """Against new speech, a print counts as this much."""
-_NOISE_DB = 20
+_NOISE_DB = 15
 _STRETCHES = (1.0, 0.85, 1.18)
 _USUAL_DISTANCE, _SETTLES = 0.19, -0.23
 """For a second of a known voice, and the power of the time by which that shrinks. Fitted on the tuning voices."""
 
 
-def features(audio: Audio) -> Numbers:
+def features(audio: Audio, over_floor_db: float = 4) -> Numbers:
     """A row of cepstral coefficients for each hundredth of a second that is loud enough to be speech."""
     if len(audio) < _WINDOW:
         return np.zeros((0, COEFFICIENTS))
     cepstra, level = spectra(audio)
     floor, peak = np.percentile(level, [5, 97])
-    spoken: Numbers = cepstra[level > max(peak - 30, floor + 4)]
+    spoken: Numbers = cepstra[level > max(peak - 30, floor + 4, min(floor + over_floor_db, peak - 9))]
     return spoken
+
+
+def clearest(audio: Audio) -> Numbers:
+    """The rows to tell a voice by. Those that barely stand out from music or a crowd would vote at random."""
+    return features(audio, over_floor_db=10)
 
 
 def spectra(audio: Audio) -> tuple[Numbers, Numbers]:

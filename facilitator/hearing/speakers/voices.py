@@ -19,6 +19,7 @@ from facilitator.hearing.speakers.voiceprint import (
     Panel,
     Voiceprint,
     adapted,
+    clearest,
     features,
     voiceprint,
 )
@@ -97,7 +98,7 @@ class Voices:
 
     def identify(self, audio: Audio, parts: Sequence[Audio] = (), awaited: str | None = None) -> Match:
         """Never sure if one of its parts, or its last words, may be somebody else's."""
-        panel, rows = self.panel, features(audio)
+        panel, rows = self.panel, clearest(audio)
         if not (panel and len(rows)):
             return Match(None, 0.0, sure=False)
         votes = _votes(panel, rows)
@@ -107,14 +108,14 @@ class Voices:
         if not match.sure and len(rows) * HOP_S >= _TELLS_S and votes[name] < _GUEST_SHARE:
             return Match(None, match.confidence, sure=False)
         if match.sure and any(
-            _unlike(panel, name, votes[name], features(part)) for part in [*parts, audio[-_LAST_WORDS:]]
+            _unlike(panel, name, votes[name], clearest(part)) for part in [*parts, audio[-_LAST_WORDS:]]
         ):
             return Match(match.name, match.confidence, sure=False)
         return match
 
     def differ(self, before: Audio, after: Audio) -> bool:
         """Each of two stretches of speech is clearly not by the other's speaker."""
-        panel, rows = self.panel, (features(before), features(after))
+        panel, rows = self.panel, (clearest(before), clearest(after))
         if not (panel and all(map(len, rows))):
             return False
         first, second = (_votes(panel, each) for each in rows)

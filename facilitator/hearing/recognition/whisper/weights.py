@@ -49,7 +49,7 @@ class Weights:
             data, key = self._stored(name, kept), name.encode() + b"\0"
             layout = f"<H{len(key)}sB{len(kept)}IBI"
             slim.write(struct.pack(layout, len(key), key, len(kept), *kept, _TYPES.index(kind), data.nbytes))
-            slim.write(data)
+            slim.write(data.data)
         slim.write(struct.pack("<I", 0))  # No aliases.
         slim.seek(0)
         return slim
