@@ -71,7 +71,7 @@ def test_a_guests_turn_ends_a_players_though_the_guest_has_no_print(voices):
 
 
 def test_less_is_asked_of_the_awaited_players_voice_but_nobody_else_is_taken_for_them(voices):
-    noisy = [with_noise(said(line, "john"), babble(), snr_db) for line in LINES for snr_db in (12, 9, 6, 3)]
+    noisy = [with_noise(said(line, "john"), babble(), snr_db) for line in LINES for snr_db in (3, 0, -2, -4)]
     sure = {name: sum(voices.identify(each, awaited=name).sure for each in noisy) for name in (None, *PLAYERS)}
     assert sure["../Tad"] > sure[None] == sure["Zoë"]
     assert not any(voices.identify(said(line, "kristin"), awaited="../Tad").sure for line in LINES)
