@@ -31,6 +31,12 @@ _ASKS = re.compile(
     r"|(?:would like|want|need) to know)|(?:i have )?no (?:idea|clue)) "
     rf"(?:\w+ )?(?:{_WH}|if|whether|about|the) |(?:then what|what then) $)"
 )
+# A line that ends so is about the move that it names, whatever its marks: "I pass what does that do".
+_PUZZLED = re.compile(
+    r"\b(?:(?:no (?:idea|clue)|not (?:know|understand|get|sure)) (?:(?:what|how) (?:that|this|it) "
+    r"(?:means|involves|entails|does|works|is|goes)|how to do (?:that|this|it))"
+    r"|(?:what|how) (?:does|would|will) (?:that|this|it) (?:do|mean|involve|cost|work|go)) (?:\w+ )?$"
+)
 # "What I want is the key", "when she was young".
 _NO_QUESTION = re.compile(rf"{_LEAD}{_WH} (?:i|we|you|he|she|they|it|the|my|a) ")
 # "What's at stake is her life".
@@ -74,6 +80,8 @@ def _form(clauses: list[str], marked: bool, stopped: bool) -> Form:
         return "question"
     if len(clauses) > 1 and _TAG.fullmatch(clauses[-1]) and not (_ASKS.match(whole) and not _LEAVE.match(whole)):
         return "favour"
+    if _PUZZLED.search(whole):
+        return "question"
     # With no question mark, a later clause may be part of what is being dictated.
     for clause in (whole, *(reversed(clauses) if marked else clauses[1:2] * (not stopped))):
         if _FAVOUR.match(clause):
