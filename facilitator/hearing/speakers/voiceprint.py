@@ -26,7 +26,7 @@ _WEIGHS_AS_S = 40
 """Against new speech, a print counts as this much."""
 _NOISE_DB = 15
 _STRETCHES = (1.0, 0.85, 1.18)
-_USUAL_DISTANCE, _SETTLES = 0.19, -0.23
+_USUAL_DISTANCE, _SETTLES = 0.23, -0.23
 """For a second of a known voice, and the power of the time by which that shrinks. Fitted on the tuning voices."""
 
 

@@ -105,7 +105,7 @@ class Voices:
         name = _leader(votes)
         lead = _lead(panel, name, rows)
         match = Match(name, round(min(max(lead, 0), 1), 3), lead >= (_AWAITED_LEAD if name == awaited else SURE_LEAD))
-        if not match.sure and len(rows) * HOP_S >= _TELLS_S and votes[name] < _GUEST_SHARE:
+        if lead < 0 and len(rows) * HOP_S >= _TELLS_S and votes[name] < _GUEST_SHARE:
             return Match(None, match.confidence, sure=False)
         if match.sure and any(
             _unlike(panel, name, votes[name], clearest(part)) for part in [*parts, audio[-_LAST_WORDS:]]
@@ -124,7 +124,7 @@ class Voices:
         # A guest has no print to lead with, and can only fail to be the player.
         leads = (sorted(_lead(panel, _leader(votes), each) for each in rows) for votes in (first, second))
         telling = min(map(len, rows)) * HOP_S >= _TELLS_S
-        return telling and any(high >= SURE_LEAD and high - low > _GUEST_GAP for low, high in leads)
+        return telling and any(high >= SURE_LEAD and low < min(0, high - _GUEST_GAP) for low, high in leads)
 
     def _without(self, name: str) -> dict[str, Voiceprint]:
         return {other: it for other, it in self._prints.items() if other != name}

@@ -8,7 +8,7 @@ from facilitator.language.dialogue.care import is_care
 from facilitator.language.dialogue.meanings import Meaning, Moves, Offer, Question, Request, Situation
 from facilitator.language.grammar.words import split, spoken
 from facilitator.language.reading import phrasebook
-from facilitator.language.reading.forms import Form, form, supposes
+from facilitator.language.reading.forms import Form, form, is_puzzled, supposes
 from facilitator.language.reading.phrasebook import Tier
 from facilitator.language.reading.reader import Intent, Reading
 
@@ -113,7 +113,9 @@ class Addressed:
         """A question that opens the line is judged by what it asks. Without its mark, one may be being dictated."""
         opens_as_move = form(re.split(r"[,.!?]", self.text)[0])[0] == "statement" and not proposal(self.text)
         marked = self.text.rstrip().endswith("?")
-        return marked and opens_as_move and not is_care(self.meaning) and supposes(self.text)
+        return not is_care(self.meaning) and (
+            is_puzzled(self.text) or (marked and opens_as_move and supposes(self.text))
+        )
 
     def _is_due(self) -> bool:
         return bool(proposal(self.text)) and is_due(self.reading.intents[0].name, self.situation.view)

@@ -59,6 +59,10 @@ def supposes(text: str) -> bool:
     return asks and (not before or bool(_WONDERS.search(last)))
 
 
+def is_puzzled(text: str) -> bool:
+    return bool(_PUZZLED.search("".join(f"{word.key} " for word in split(text))))
+
+
 def form(text: str) -> tuple[Form, bool]:
     """That of the line's last sentence that is no statement, and whether a statement follows it."""
     words, forms, clauses = split(text), list[Form](), [""]
