@@ -81,7 +81,12 @@ def test_a_refusal_gives_the_rule_and_a_way_forward():
         ("antagonist", None, "Jody is the antagonist."),
         ("direction", "Jody", "Jody holds north."),
         ("helpers", None, "Eric has spent a coin. A helper is yet to be named."),
-        ("cast", None, "Eric plays Cherak. Jody plays Lock. Sheila plays Sheila. Brad plays Hammer."),
+        (
+            "cast",
+            None,
+            "Eric plays Cherak. Jody plays Lock. Sheila plays Sheila. Brad plays Hammer. "
+            "Wealth: Eric 3, Jody 2, Sheila 4 and Brad 1.",
+        ),
         ("traits", "Gwen", "Gwen has no character."),
     ],
 )
