@@ -88,8 +88,8 @@ class _Graph:
         options.enable_mem_pattern = False
         # An arena keeps the most that it ever needed, and each graph would have its own.
         options.enable_cpu_mem_arena = False
-        # Idle threads would otherwise spin, and take the processor from the next stage.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        # Idle threads would otherwise spin, which costs processor time and gains no speed.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         matrices = [onnxruntime.OrtValue.ortvalue_from_numpy(value) for value in self._matrices.values()]
         if matrices:
             options.add_external_initializers(list(self._matrices), matrices)
