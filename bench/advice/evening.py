@@ -80,14 +80,15 @@ def main(rounds=3):
             if llm:
                 # Or the next round would be answered from memory.
                 adviser._server._answers.clear()
-        peak = _peak_gb("self") + _peak_gb(advisers["local"]._server._process.pid)
+        table_gb, model_gb = _peak_gb("self"), _peak_gb(advisers["local"]._server._process.pid)
     own, late = sum(each.source == "llm" for each in advice), sum(bool(each.stand_in) for each in advice)
     answered = f"{rate(own, len(advice))}; {late} late, {len(advice) - own - late} with nothing for it to read"
     report("Requests answered by the model within the deadline", "≥ 80%", own >= 0.8 * len(advice), answered)
     ours, base = statistics.median(moves["local"]), statistics.median(moves[None])
     measured = f"median {ours:.2f} s ({ours / base:.2f} x), of {len(moves['local'])}"
     report("End of speech to the move", "≤ 1.2 x", ours <= 1.2 * base, measured, f"{base:.2f} s, of {len(moves[None])}")
-    report("Peak memory of both processes", "≤ 3.5 GB", peak <= 3.5, f"{peak:.2f} GB")
+    peak = table_gb + model_gb
+    report("Peak memory of both processes", "≤ 3.5 GB", peak <= 3.5, f"{peak:.2f} GB, {model_gb:.2f} of it the model's")
 
 
 if __name__ == "__main__":

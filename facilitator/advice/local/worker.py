@@ -12,6 +12,8 @@ import threading
 from pathlib import Path
 from typing import Any
 
+from facilitator import memory
+
 
 def main(folder: str, niceness: str) -> None:
     # Ctrl-C is for the table's process, which then ends this one.
@@ -42,3 +44,4 @@ def main(folder: str, niceness: str) -> None:
         else:
             answer = engine.weigh(**job) if "words" in job else engine.sense(**job)
         print(json.dumps(answer), flush=True)
+        memory.give_back()

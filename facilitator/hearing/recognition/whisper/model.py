@@ -1,9 +1,7 @@
 """Whisper: faster-whisper encodes the audio, and the decoder transcribes it and is kept for scoring other texts."""
 
-import ctypes
 import json
 import os
-import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -14,6 +12,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from facilitator import memory
 from facilitator.errors import FacilitatorError
 from facilitator.hearing.audio.sound import RATE
 from facilitator.hearing.recognition.whisper.decoder import Decoder, Floats, TokenTree
@@ -86,7 +85,7 @@ class Whisper:
             loaded = WhisperModel(str(folder), device=device, compute_type="int8", cpu_threads=threads, files=files)
         self._decoder = decoder.result()
         del files
-        _give_back_memory()
+        memory.give_back()
         self.device, self.threads = device, threads
         self.give_way: Callable[[], None] = lambda: None
         """Called before each step of the work, so that it can be held up for something more urgent."""
@@ -253,12 +252,6 @@ def _loops(tokens: list[int]) -> bool:
         len(tokens) >= (length := max(28, 3 * period)) and tokens[-length:-period] == tokens[period - length :]
         for period in range(1, 17)
     )
-
-
-def _give_back_memory() -> None:
-    """Loading frees as much as it keeps, and glibc holds on to that."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
 
 
 def _threads() -> int:
