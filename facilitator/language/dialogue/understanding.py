@@ -310,10 +310,12 @@ class _Listener:
             or id(before) not in self.sources
         ):
             return None
-        view = situation.foresee(moves.commands, moves.attempt.replaces_last)
-        after = read(grammar_of(replace(situation, view=view)), before.text)
+        if not (view := situation.foresee(moves.commands, moves.attempt.replaces_last)):
+            return None
+        # The first move closes any question, whose answer may be in another game's words.
+        after = read(grammar_of(replace(situation, view=view, context=Context())), before.text)
         self.sources[id(after)] = self.sources[id(before)]
-        return after if view and len(after.intents) > len(before.intents) else None
+        return after if len(after.intents) > len(before.intents) else None
 
     def _respelled(self, text: str) -> str:
         return names.respelled(text, self.situation.sounds) if self.heard else text
