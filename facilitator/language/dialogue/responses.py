@@ -1,6 +1,7 @@
 """Lines that respond to the facilitator: answers to its questions, corrections and spellings."""
 
 import re
+import re
 from dataclasses import replace
 
 from facilitator.language.dialogue import commands
@@ -149,6 +150,8 @@ class Responses:
             return resolve(replace(changed, replaces_last=made or before.replaces_last), self.situation)
         if not intent.addressed:
             return Talk()
+        if re.fullmatch(r"(.+?),? not \1\W*", correction, re.IGNORECASE):
+            return Remark("Those sound the same to me. Say “that's spelled”, and then the letters.")
         return Remark("I cannot tell which part to change. Say “undo”, and then the whole move again.")
 
     def _made_by(self, intent: Intent) -> Meaning | None:
@@ -170,7 +173,7 @@ class Responses:
         *moves, last = attempt.reading.intents
         if not (moves and moves[-1].free_text and last.name == "spell" and last.get("known") is None):
             return None
-        text, words = attempt.reading.text[: moves[-1].span[1]], moves[-1].free_text
+        text, words = attempt.reading.text[: moves[-1].span[1]], _misspelt(moves[-1], last.get("letters"))
         head, _, tail = text.rpartition(words)
         reading = self._read_addressed(head + names.spelled_into(words, last.get("letters")) + tail)
         return replace(attempt, reading=reading) if reading.complete else None
@@ -184,9 +187,18 @@ class Responses:
                 again = replace(before, fills=(*before.fills, ("letters", intent.get("letters"))))
                 respelt = replace(last, reading=replace(last.reading, intents=(again,)), wanted=True)
                 return resolve(replace(respelt, replaces_last=self.context.last_made), self.situation)
-            return self._amend(intent, names.spelled_into(last.reading.intents[-1].free_text, intent.get("letters")))
+            words = _misspelt(before, intent.get("letters"))
+            right = names.spelled_into(words, intent.get("letters"))
+            return self._amend(intent, right if words == before.free_text else f"{right}, not {words}")
         renaming = commands.respelling(intent, self.situation.view)
         return Moves((renaming,), attempt) if renaming else Remark("Nobody here has that name.")
+
+
+def _misspelt(move: Intent, letters: str) -> str:
+    """The words that the letters put right. A seat has two names: the player's and the character's."""
+    spelled, player = names.from_letters(letters), str(move.get("player") or "")
+    theirs = move.name == "sit" and names.sound_alike(player, spelled)
+    return player if theirs and not names.sound_alike(move.free_text, spelled) else move.free_text
 
 
 def _owned(attempt: Attempt) -> Attempt:

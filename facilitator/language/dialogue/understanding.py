@@ -175,7 +175,9 @@ class _Listener:
         question, may_amend = self.context.question, self.responses.may_amend(exact.text)
         responses = (ANSWER, *(("spell", *["amend"] * may_amend) if verdict.near else ()))
         responds = exact.complete and exact.intents[0].name in responses
-        if stands(verdict) or responds:
+        # The learned reader would part a move from the letters that follow it.
+        spells = exact.complete and exact.whole and verdict.near and exact.intents[-1].name == "spell"
+        if stands(verdict) or responds or spells:
             return Weighed(exact, verdict.sure)
         asked = question and question.answer and not exact.complete and self.responses.is_asked(question)
         if asked and (answer := read_answer(self.grammar, exact.text, exact.addressed)):
