@@ -59,14 +59,15 @@ def soak(total_s):
             yield from np.split(audio, 100)
 
     minilm.fetch()
-    costs, advised, early_mb = [], 0, None
+    recogniser, costs, advised, early_mb = Recogniser.load(), [], 0, None
+    print(f"a better speech model is behind the fast one: {recogniser.has_better}", flush=True)
     with (
         tempfile.TemporaryDirectory() as scratch,
         closing(Adviser(GAMES)) as adviser,
         closing(table("desert-rose/bidding", Path(scratch), adviser=adviser)) as session,
     ):
         presenter = Presenter(session)
-        for reply in listen_to(session, Recogniser.load(), blocks()):
+        for reply in listen_to(session, recogniser, blocks()):
             presenter.draw(reply)
             advised += bool(reply.record["suggestions"])
             if reply.outcome == "acted":
