@@ -67,6 +67,9 @@ _INTERROGATIVE = re.compile(rf"{_HESITATES}(?:\w+ )?{_WH} |{_HESITATES}{_VERB} (
 _SUPPOSED = re.compile(rf"{_HESITATES}(?:if|when|once|after|suppose|supposing|say|while|during|with|about) ")
 _FOLLOWED_UP = re.compile(rf"{_HESITATES}(?:{_WH} |{_VERB} )")
 _OF_ITSELF = re.compile(rf"{_HESITATES}(?:{_WH} (?:\w+ )?)?(?:does|will|'s) (?:that|it) ")
+_WHAT_IS_IT = re.compile(
+    rf"{_HESITATES}what (?:(?:is|'s) (?:that|it)(?: for| again)?|does (?:that|it) (?:even )?(?:mean|do))"
+)
 _IN_GENERAL = re.compile(
     r"\b(?:ever|twice|whenever|any ?time|anything|without|my own|(?:if|when|once) (?:i|we|someone|somebody|anyone))\b"
 )
@@ -122,7 +125,10 @@ def _mention(match: re.Match[str], around: _Around, text: str, span: tuple[int, 
     is_meant = _plays_card if match["x_card"] else _goes_off_record if match["off_record"] else _asks_to_forget
     # "We X carded that, is it gone?" tells of one that has been played.
     looks_back = match[0].endswith("carded") and around.question and around.clause_before[-1:] != ("be",)
-    stance: Stance = "asked about" if looks_back or _asks_about(around) else "meant" if is_meant(around) else "doubtful"
+    # "X card? What's that?" only repeats a term that is new to the speaker.
+    echoes = _WISHES.isdisjoint(around.clause_before) and _WHAT_IS_IT.fullmatch(" ".join(spoken(text[span[1] :])))
+    asks = looks_back or echoes or _asks_about(around)
+    stance: Stance = "asked about" if asks else "meant" if is_meant(around) else "doubtful"
     if match["unit"]:
         amount = _amount(match["amount"].split(), text[slice(*span)])
         return Mention("forget", stance, span, round(amount * _UNIT_S[match["unit"][0]]))
