@@ -59,7 +59,7 @@ SHORTEST_S = 0.01
 def sentences():
     """The test sentences, by the moment at which they are said."""
     found, moment = {}, None
-    for path in (ROOT / "tests/language/sentences").glob("*.txt"):
+    for path in sorted((ROOT / "tests/language/sentences").glob("*.txt")):
         for line in path.read_text(encoding="utf-8").splitlines():
             if line.startswith("@"):
                 moment = line[1:].strip()

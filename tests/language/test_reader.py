@@ -8,6 +8,8 @@ from facilitator.games.desert_rose.dialect import _UNTAUGHT
 from facilitator.language.glossing import network, plain
 from facilitator.language.reading.expectation import grammar_for
 from facilitator.language.reading.plainly import read_plain
+from facilitator.language.reading.reader import read
+from facilitator.language.reading.repair import read_repaired
 from tests.tables import records, run, say, table
 from training import sentences
 from training.examples import Maker
@@ -133,3 +135,16 @@ def test_the_work_grows_in_step_with_the_line(part):
 
     calls(3)
     assert calls(200) < 5 * calls(50)
+
+
+def test_a_long_line_is_not_read_whole_for_each_way_to_mend_a_slip():
+    story, grammar = " The drums go on all night." * 100, table("desert-rose/bidding").expectation().grammar
+    lengths = []
+
+    def reading(text):
+        lengths.append(len(text))
+        return read(grammar, text)
+
+    (bid,) = read_repaired(f"I bid two, no, three Control.{story}", reading).intents
+    assert bid.fills == read(grammar, "I bid three Control.").intents[0].fills
+    assert sum(lengths) < 2 * len(story)

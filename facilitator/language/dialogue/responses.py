@@ -1,7 +1,6 @@
 """Lines that respond to the facilitator: answers to its questions, corrections and spellings."""
 
 import re
-import re
 from dataclasses import replace
 
 from facilitator.language.dialogue import commands

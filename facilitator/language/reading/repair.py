@@ -35,6 +35,7 @@ _STALLING = re.compile(
 )
 _WITHDRAWAL_CHARS = 60
 _CORRECTION_CHARS = MAX_TEXT_CHARS
+_SPOKEN_CHARS, _NEARBY_CHARS = 1000, 200
 _REACH_WORDS = 10
 _MAX_EDITS = 3
 _NEVER_WITHDRAWN = ("x_card", "yes", "no")
@@ -53,12 +54,20 @@ def read_repaired(text: str, read: Read) -> Reading:
     for _ in range(_MAX_EDITS if len(_EDIT.findall(text)) <= 2 * _MAX_EDITS else 0):
         if not (edit := _EDIT.search(text, position)):
             break
-        repaired = _repaired(text[: edit.start()], edit.group(1), text[edit.end() :], read)
-        text, position = (repaired, 0) if repaired else (text, edit.end())
+        start, end = _surroundings(text, edit)
+        repaired = _repaired(text[start : edit.start()], edit.group(1), text[edit.end() : end], read)
+        text, position = (text[:start] + repaired + text[end:], 0) if repaired else (text, edit.end())
     reading = read(text)
     if reading.intents and _STALLING.fullmatch(reading.intents[-1].free_text):
         return Reading(text, addressed=reading.addressed, withdrawn=True)
     return reading
+
+
+def _surroundings(text: str, edit: re.Match[str]) -> tuple[int, int]:
+    """What a repair reads, a dozen times over: all of a line that could be spoken, and only a part of a longer one."""
+    if len(text) <= _SPOKEN_CHARS:
+        return 0, len(text)
+    return max(0, edit.start() - _NEARBY_CHARS), edit.end() + _NEARBY_CHARS
 
 
 def before_withdrawal(text: str) -> tuple[str, bool]:
