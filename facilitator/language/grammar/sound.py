@@ -82,6 +82,8 @@ _SPELLED = {
     for sound in sounds
 }
 MARKS_PER_SOUND = 3
+# Nobody says a longer one, and some of the rules take time with the square of the length.
+_LONGEST_WORD = 60
 
 
 @lru_cache(maxsize=16384)
@@ -89,6 +91,8 @@ def sound(key: str) -> str:
     """For a word as `words.split` keys it."""
     if key in _IRREGULAR:
         return _IRREGULAR[key]
+    if len(key) > _LONGEST_WORD:
+        return key
     said = key
     for pattern, replacement in _RULES:
         said = pattern.sub(replacement, said)

@@ -43,3 +43,7 @@ def test_like_sounds_are_nearer_than_unlike_ones(word, near, far):
 @pytest.mark.parametrize("word", ["gh", "h", "e", "李", "ольга"])
 def test_every_word_has_some_sound(word):
     assert sound(word)
+
+
+def test_an_endless_word_is_not_sounded_out():
+    assert sound("shy" * 3000) == "shy" * 3000 != sound("shy") * 3000
