@@ -7,6 +7,7 @@
 
 import argparse
 import contextlib
+import gc
 import io
 import itertools
 import json
@@ -121,6 +122,8 @@ def reader(rng):
 
 def seconds_for(moment, line):
     session = table(moment, mute=True)
+    # Or this line would pay for clearing up after earlier ones.
+    gc.collect()
     began = time.process_time()
     say(session, line)
     return time.process_time() - began

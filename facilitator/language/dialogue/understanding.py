@@ -43,6 +43,8 @@ from facilitator.utterance import Gloss, Utterance
 
 _ONE_QUESTION = re.compile(r"[^.!?]*\?\W*")
 _PLAINLY_MADE = 0.9
+_STRAY_CHARS = 1000
+"""A longer line is not worth reading again to see whether it is all one move."""
 _LISTENING = "Yes?"
 # Without a gloss, a move with this many other words around it is narration too.
 _STORY_WORDS = 3
@@ -258,7 +260,8 @@ class _Listener:
         if not (view and dialect and (isinstance(meaning, Talk) or glossed)):
             return None
         flow = {move for move in plain.load(dialect.sentences).flow if not movers.is_awaited(move, None, view)}
-        if self.gloss is None or any(self.gloss.chances.get(move) for move in flow):
+        may_be_one = self.gloss is None or any(self.gloss.chances.get(move) for move in flow)
+        if may_be_one and len(self.utterance.text) <= _STRAY_CHARS:
             exact = self._read_addressed(self.utterance.text)
             first = exact.intents[0] if exact.whole and exact.complete and "?" not in exact.text else None
             if first and first.name in flow and first.saying.tier == Tier.PLAIN and not first.get("subject"):
