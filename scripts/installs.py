@@ -43,7 +43,7 @@ def run(*command, cwd=ROOT, stdin="", **variables):
     env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | variables
     result = subprocess.run([*map(str, command)], cwd=cwd, env=env, input=stdin, capture_output=True, encoding="utf-8")
     if result.returncode:
-        raise Failed(result.stderr)
+        raise Failed(f"{result.stderr}(exit status {result.returncode})")
     return result.stdout
 
 

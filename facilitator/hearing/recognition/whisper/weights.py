@@ -40,7 +40,7 @@ class Weights:
     def __contains__(self, name: str) -> bool:
         return name in self._places
 
-    def without_decoder(self) -> BinaryIO:
+    def without_decoder(self) -> bytes:
         """The file with each of the decoder's arrays cut to a corner, so that CTranslate2 holds no second copy."""
         slim = io.BytesIO()
         slim.write(np.fromfile(self._path, np.uint8, self._head).tobytes() + struct.pack("<I", len(self._places)))
@@ -51,8 +51,8 @@ class Weights:
             slim.write(struct.pack(layout, len(key), key, len(kept), *kept, _TYPES.index(kind), data.nbytes))
             slim.write(data.data)
         slim.write(struct.pack("<I", 0))  # No aliases.
-        slim.seek(0)
-        return slim
+        # Older versions of CTranslate2 crash on a file object.
+        return slim.getvalue()
 
     def _stored(self, name: str, cut_to: tuple[int, ...] = ()) -> NDArray[Any]:
         offset, kind, whole = self._places[name]
