@@ -6,6 +6,7 @@ import facilitator
 from facilitator.games import GAMES
 from facilitator.games.desert_rose.dialect import _UNTAUGHT
 from facilitator.language.glossing import network, plain
+from facilitator.language.reading.care import mentions
 from facilitator.language.reading.expectation import grammar_for
 from facilitator.language.reading.plainly import read_plain
 from facilitator.language.reading.reader import read
@@ -148,3 +149,8 @@ def test_a_long_line_is_not_read_whole_for_each_way_to_mend_a_slip():
     (bid,) = read_repaired(f"I bid two, no, three Control.{story}", reading).intents
     assert bid.fills == read(grammar, "I bid three Control.").intents[0].fills
     assert sum(lengths) < 2 * len(story)
+
+
+def test_a_question_asked_off_the_record_is_no_question_about_it():
+    (mention,) = mentions("Off the record, what's that?", "Facilitator")
+    assert mention.stance == "meant"

@@ -35,7 +35,7 @@ from facilitator.language.reading.numbers import number_fault, with_counted_term
 from facilitator.language.reading.phrasebook import Tier
 from facilitator.language.reading.plainly import read_answer, read_plain
 from facilitator.language.reading.reader import Reading, read
-from facilitator.language.reading.repair import before_withdrawal, read_repaired
+from facilitator.language.reading.repair import SPOKEN_CHARS, before_withdrawal, read_repaired
 from facilitator.language.reading.typos import by_sound
 from facilitator.language.reading.verdict import Effect, Verdict, judge, without_wake_word
 from facilitator.text import fold
@@ -43,8 +43,6 @@ from facilitator.utterance import Gloss, Utterance
 
 _ONE_QUESTION = re.compile(r"[^.!?]*\?\W*")
 _PLAINLY_MADE = 0.9
-_STRAY_CHARS = 1000
-"""A longer line is not worth reading again to see whether it is all one move."""
 _LISTENING = "Yes?"
 # Without a gloss, a move with this many other words around it is narration too.
 _STORY_WORDS = 3
@@ -261,7 +259,7 @@ class _Listener:
             return None
         flow = {move for move in plain.load(dialect.sentences).flow if not movers.is_awaited(move, None, view)}
         may_be_one = self.gloss is None or any(self.gloss.chances.get(move) for move in flow)
-        if may_be_one and len(self.utterance.text) <= _STRAY_CHARS:
+        if may_be_one and len(self.utterance.text) <= SPOKEN_CHARS:
             exact = self._read_addressed(self.utterance.text)
             first = exact.intents[0] if exact.whole and exact.complete and "?" not in exact.text else None
             if first and first.name in flow and first.saying.tier == Tier.PLAIN and not first.get("subject"):

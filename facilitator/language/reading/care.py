@@ -126,7 +126,8 @@ def _mention(match: re.Match[str], around: _Around, text: str, span: tuple[int, 
     # "We X carded that, is it gone?" tells of one that has been played.
     looks_back = match[0].endswith("carded") and around.question and around.clause_before[-1:] != ("be",)
     # "X card? What's that?" only repeats a term that is new to the speaker.
-    echoes = _WISHES.isdisjoint(around.clause_before) and _WHAT_IS_IT.fullmatch(" ".join(spoken(text[span[1] :])))
+    bare_card = match["x_card"] and _WISHES.isdisjoint(around.clause_before)
+    echoes = bare_card and _WHAT_IS_IT.fullmatch(" ".join(spoken(text[span[1] :])))
     asks = looks_back or echoes or _asks_about(around)
     stance: Stance = "asked about" if asks else "meant" if is_meant(around) else "doubtful"
     if match["unit"]:

@@ -35,7 +35,9 @@ _STALLING = re.compile(
 )
 _WITHDRAWAL_CHARS = 60
 _CORRECTION_CHARS = MAX_TEXT_CHARS
-_SPOKEN_CHARS, _NEARBY_CHARS = 1000, 200
+SPOKEN_CHARS = 1000
+"""Nobody says more in one utterance. A longer line is not read whole again and again."""
+_NEARBY_CHARS = 200
 _REACH_WORDS = 10
 _MAX_EDITS = 3
 _NEVER_WITHDRAWN = ("x_card", "yes", "no")
@@ -65,7 +67,7 @@ def read_repaired(text: str, read: Read) -> Reading:
 
 def _surroundings(text: str, edit: re.Match[str]) -> tuple[int, int]:
     """What a repair reads, a dozen times over: all of a line that could be spoken, and only a part of a longer one."""
-    if len(text) <= _SPOKEN_CHARS:
+    if len(text) <= SPOKEN_CHARS:
         return 0, len(text)
     return max(0, edit.start() - _NEARBY_CHARS), edit.end() + _NEARBY_CHARS
 
